@@ -1,0 +1,1 @@
+"""The games' rules: pure code that knows no Discord, SQL, clock or global randomness."""

@@ -1,0 +1,1 @@
+"""d20 combat: 3.5, Iron Heroes and D&D Lite."""

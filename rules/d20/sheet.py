@@ -1,0 +1,58 @@
+"""A d20 creature, by its final numbers. Distances are in feet."""
+
+from typing import Literal
+
+from rules.dice import Amount
+from rules.model import Frozen
+from rules.sheet import BaseSheet
+
+Save = Literal["fort", "ref", "will"]
+CreatureType = Literal["undead", "construct", "elemental", "ooze", "swarm", "plant"]
+
+
+class Weapon(Frozen):
+    name: str
+    attacks: tuple[int, ...] = (0,)
+    """The bonus of each swing in a full attack, highest first: +7/+2, or +6/+6 for two claws."""
+    damage: Amount = Amount()
+    extra: Amount | None = None
+    """Bonus dice, which a critical hit does not multiply."""
+    threat: int = 20
+    multiplier: int = 2
+    reach: bool = False
+    """Doubles the wielder's reach, and cannot strike within natural reach."""
+    adjacent: bool = False
+    """A reach weapon that also strikes close by, as a spiked chain does."""
+    range: int | None = None
+    """The range increment of a ranged weapon."""
+    thrown: bool = False
+    load: Literal["free", "move", "full"] | None = None
+    """The action that loads a crossbow or a sling."""
+    natural: bool = False
+    """Always in hand, and part of every melee full attack."""
+    touch: bool = False
+
+    @property
+    def melee(self) -> bool:
+        return self.range is None
+
+
+class D20Sheet(BaseSheet):
+    system: Literal["d20"]
+    hp: int
+    ac: int
+    touch: int | None = None
+    flat_footed: int | None = None
+    """AC without Dex and dodge bonuses. Unless given, `ac` less a positive `dex`."""
+    init: int = 0
+    speed: int = 30
+    reach: int = 5
+    dr: Amount | None = None
+    fort: int = 0
+    ref: int = 0
+    will: int = 0
+    concentration: int = 0
+    heal: int = 0
+    type: CreatureType | None = None
+    feats: tuple[str, ...] = ()
+    weapons: tuple[Weapon, ...] = ()

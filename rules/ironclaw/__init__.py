@@ -1,0 +1,1 @@
+"""Ironclaw, second edition, with the house rules."""

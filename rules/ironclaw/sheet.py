@@ -1,0 +1,68 @@
+"""An Ironclaw character. A die is its number of sides."""
+
+from typing import Literal
+
+from rules.model import Frozen
+from rules.sheet import BaseSheet
+
+Band = Literal[
+    "close", "reach", "near", "short", "medium", "long", "very long", "extreme", "far", "horizon"
+]
+Keyword = Literal[
+    "critical", "slaying", "impaling", "flat", "penetrating", "weak", "awkward", "burning"
+]
+WeaponSkill = Literal["melee", "brawling", "ranged", "throwing"]
+
+
+class Weapon(Frozen):
+    name: str
+    damage: int = 0
+    keywords: tuple[Keyword, ...] = ()
+    skill: WeaponSkill = "melee"
+    range: Band = "close"
+    thrown: Band | None = None
+    """How far a melee weapon can be thrown."""
+    hands: int = 1
+    parry: int | None = None
+    """A bonus die on Parry."""
+    natural: bool = False
+    """Claws and teeth: always ready, and rolled with the Species die."""
+    reload: int = 0
+    """Reload actions for each shot."""
+    loaded: bool = True
+    """Whether it is carried loaded, as a crossbow is and a bow is not."""
+    spark: int | None = None
+
+    @property
+    def melee(self) -> bool:
+        return self.skill in ("melee", "brawling")
+
+
+class Trait(Frozen):
+    """A Species or a Career: a die that joins each Skill that it lists."""
+
+    die: int
+    skills: tuple[str, ...] = ()
+
+
+class IronclawSheet(BaseSheet):
+    system: Literal["ironclaw"]
+    body: int = 6
+    speed: int = 6
+    mind: int = 6
+    will: int = 6
+    species: Trait | None = None
+    careers: tuple[Trait, ...] = ()
+    skills: dict[str, tuple[int, ...]] = {}
+    """Dice from marks, by lower-case Skill: `melee`, `ranged`, `dodge`, `weather sense`."""
+    armor: tuple[int, ...] = ()
+    shield: int | None = None
+    gifts: tuple[str, ...] = ()
+    """A Gift that is owned twice is listed twice."""
+    weapons: tuple[Weapon, ...] = ()
+
+    def skill(self, name: str) -> tuple[int, ...]:
+        """A Skill's dice, with those that Species and Career add."""
+        traits = (self.species, *self.careers) if self.species else self.careers
+        added = (trait.die for trait in traits for skill in trait.skills if skill == name)
+        return (*self.skills.get(name, ()), *added)

@@ -1,0 +1,84 @@
+"""Names as people type them on a phone: any case, curly quotes, stray spaces, a unique prefix."""
+
+import difflib
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from rules.errors import Ambiguous, Malformed
+
+T = TypeVar("T")
+
+MAX_NAME = 64
+_MOST_LISTED = 12
+_PLAIN = str.maketrans("‘’‛`´“”„−–—‐‑_", "'''''\"\"\"------")
+# Direction marks can reorder the text around a name; joiners hold emoji and some scripts together.
+_JOINERS = "\u200c\u200d"
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces and no invisible controls."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    if line.isprintable():
+        return line
+    kept = (c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return " ".join("".join(kept).split())
+
+
+def clean_name(text: str, what: str = "name") -> str:
+    name = tidy(text)
+    if not name.strip(_JOINERS + " "):
+        raise Malformed(f"The {what} is empty.")
+    if len(name) > MAX_NAME:
+        raise Malformed(f"That {what} has {len(name)} characters; the most is {MAX_NAME}.")
+    return name
+
+
+@lru_cache(maxsize=2048)
+def fold(text: str) -> str:
+    """The form in which two names are the same name."""
+    plain = unicodedata.normalize("NFKC", tidy(text).translate(_PLAIN))
+    return " ".join(plain.replace("-", " ").casefold().split())
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    """`a, b and c`, cut short when there are many."""
+    if len(names) > _MOST_LISTED:
+        names = [*names[:_MOST_LISTED], f"{len(names) - _MOST_LISTED} more"]
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} {last} {names[-1]}"
+
+
+def nearest(text: str, names: Iterable[str]) -> str | None:
+    by_fold = {fold(name): name for name in names}
+    close = difflib.get_close_matches(fold(text[: 2 * MAX_NAME]), by_fold, n=1)
+    return by_fold[close[0]] if close else None
+
+
+def matches(text: str, choices: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
+    """The exact match, or else all that begin with the text, or else all with a word that does."""
+    typed = fold(text)
+    folded = [(fold(name(choice)), choice) for choice in choices]
+    return (
+        [choice for key, choice in folded if key == typed]
+        or [choice for key, choice in folded if key.startswith(typed)]
+        or [choice for key, choice in folded if f" {typed}" in key]
+    )
+
+
+def pick(text: str, choices: Iterable[T], what: str, name: Callable[[T], str] = str) -> T:
+    """The one choice that the text means, or a refusal that says what would work."""
+    choices = list(choices)
+    found = matches(text, choices, name) if fold(text) else []
+    if len(found) == 1:
+        return found[0]
+    typed = tidy(text)[:MAX_NAME]
+    if found:
+        raise Ambiguous(f"“{typed}” could be {listed([name(each) for each in found], 'or')}.")
+    names = [name(choice) for choice in choices]
+    if guess := nearest(text, names):
+        raise Malformed(f"There is no {what} “{typed}”. Did you mean {guess}?")
+    hint = f" Try {listed(names, 'or')}." if names else ""
+    raise Malformed(f"There is no {what} “{typed}”.{hint}")
