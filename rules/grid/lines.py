@@ -1,0 +1,58 @@
+"""What a line between two points of the grid meets. A point is named by the square south-east
+of it, and the arithmetic is in whole numbers, so turning or mirroring the board changes nothing.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import gcd
+from typing import NamedTuple
+
+from rules.grid.squares import Square
+
+Point = tuple[int, int]
+Pair = tuple[Point, Point]
+Solid = Callable[[Square], bool]
+
+
+class Trace(NamedTuple):
+    """Offsets from the line's start."""
+
+    through: tuple[Point, ...]
+    seams: tuple[Pair, ...]  # The line runs along the edge that these two squares share.
+    pinches: tuple[Pair, ...]  # It passes between these two, which touch only at a corner.
+
+
+def is_blocked(start: Point, end: Point, wall: Solid, obstacle: Solid) -> bool:
+    """A line may graze an obstacle, but not run between two, nor slip between two walls."""
+    x, y = start
+    trace = _trace(end[0] - x, end[1] - y)
+
+    def both(solid: Solid, pair: Pair) -> bool:
+        return all(solid(Square(x + across, y + down)) for across, down in pair)
+
+    return (
+        any(obstacle(Square(x + across, y + down)) for across, down in trace.through)
+        or any(both(obstacle, pair) for pair in trace.seams)
+        or any(both(wall, pair) for pair in trace.pinches)
+    )
+
+
+@lru_cache(maxsize=2048)
+def _trace(across: int, down: int) -> Trace:
+    parts = gcd(across, down)
+    corners = [(across // parts * i, down // parts * i) for i in range(1, parts)]
+    rising = tuple(((x, y - 1), (x - 1, y)) for x, y in corners)
+    falling = tuple(((x - 1, y - 1), (x, y)) for x, y in corners)
+    if not down:
+        return Trace((), tuple(((x, -1), (x, 0)) for x in _between(across)), rising + falling)
+    if not across:
+        return Trace((), tuple(((-1, y), (0, y)) for y in _between(down)), rising + falling)
+    through = []
+    for x in _between(across):
+        low, high = sorted((x * down, (x + 1) * down), reverse=across < 0)
+        through += [(x, y) for y in range(low // across, -(-high // across))]
+    return Trace(tuple(through), (), rising if across * down > 0 else falling)
+
+
+def _between(offset: int) -> range:
+    return range(min(0, offset), max(0, offset))
