@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from rules.model import Frozen
 from rules.sheet import BaseSheet
 
@@ -43,6 +45,7 @@ class Trait(Frozen):
 
     die: int
     skills: tuple[str, ...] = ()
+    name: str = ""
 
 
 class IronclawSheet(BaseSheet):
@@ -53,7 +56,7 @@ class IronclawSheet(BaseSheet):
     will: int = 6
     species: Trait | None = None
     careers: tuple[Trait, ...] = ()
-    skills: dict[str, tuple[int, ...]] = {}
+    skills: dict[str, tuple[int, ...]] = Field(default_factory=dict)
     """Dice from marks, by lower-case Skill: `melee`, `ranged`, `dodge`, `weather sense`."""
     armor: tuple[int, ...] = ()
     shield: int | None = None

@@ -1,0 +1,1 @@
+"""Characters from text: sheets, tables, stat blocks and exports. Text in, values out."""
