@@ -1,9 +1,10 @@
 """Maps as people type or paste them."""
 
-import csv
 import re
 import unicodedata
+from collections import Counter
 from itertools import pairwise
+from math import gcd
 from typing import NamedTuple
 
 from rules.errors import Malformed
@@ -28,7 +29,7 @@ _COLUMNS = "".join(column_name(column) for column in range(MAX_SIDE))
 class Layout(NamedTuple):
     board: Board
     marks: dict[str, list[Square]]
-    """Where each letter stands, in reading order. Case is kept, and the ground under it is floor."""
+    """Where each letter stands, in reading order. Case is kept, and it stands on floor."""
 
 
 def read_size(text: str) -> Board:
@@ -80,7 +81,8 @@ def _lines(text: str) -> list[str]:
         lines = [line.strip() for line in text.strip().strip("\"'“”").split("/")]
     else:
         lines = _unfolded(text.strip().strip("\"'“”"))
-    lines = [line for line in lines if line.strip() and not _is_frame(line)]
+    # A line of nothing but tabs is a spreadsheet's row of empty floor.
+    lines = [line for line in lines if line.strip(" ") and not _is_frame(line)]
     if len(lines) > 2 * MAX_SIDE:
         raise Malformed(f"A map has at most {MAX_SIDE} rows; that has {len(lines)} lines.")
     return lines
@@ -108,7 +110,7 @@ def _table(lines: list[str]) -> list[str] | None:
         bodies = [line.strip(" ") for line in lines]
         if separator == "|":
             bodies = [body.removeprefix("|").removesuffix("|") for body in bodies]
-        if not any(separator in body.strip("\t") for body in bodies):
+        if not any(separator in body for body in bodies):
             continue
         table = [_cells(body, separator) for body in bodies]
         if separator in ",;" or all(len(cell) <= 2 for cells in table for cell in cells):
@@ -117,15 +119,18 @@ def _table(lines: list[str]) -> list[str] | None:
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])]
+    return [cell.strip().strip('"') for cell in line.split(separator)]
 
 
 def _table_rows(table: list[list[str]]) -> list[str]:
-    heading = "".join(table[0])
-    body = table[1:] if _is_lettering(heading) else table
-    if body and all(cells and cells[0].isdecimal() and len(cells[0]) < 4 for cells in body):
-        _check_numbers([int(cells[0]) for cells in body])
-        body = [cells[1:] for cells in body]
+    body = table
+    if _is_lettering("".join(table[0])):
+        width = max(i for i, cell in enumerate(table[0]) if cell) + 1
+        body = [cells if any(cells[width:]) else cells[:width] for cells in table[1:]]
+    filled = [cells for cells in body if any(cells)]
+    if filled and all(cells[0].isdecimal() and len(cells[0]) < 4 for cells in filled):
+        _check_numbers([int(cells[0]) for cells in filled])
+        body = [cells[1:] for cells in filled]
     for row, cells in enumerate(body):
         for column, cell in enumerate(cells):
             if len(cell) > 1:
@@ -135,26 +140,24 @@ def _table_rows(table: list[list[str]]) -> list[str]:
 
 
 def _drawing(lines: list[str]) -> list[str]:
-    lines = _without_row_numbers(_without_heading([line.expandtabs() for line in lines]))
+    lines = [line.expandtabs() for line in lines if line.strip()]
+    lines = _without_row_numbers(_without_heading(lines))
     if all(line.strip().startswith("|") for line in lines):
         lines = [line.strip()[1:] for line in lines]
     lines = [line.rstrip().removesuffix("|").rstrip() for line in lines]
+    widths = Counter(map(len, lines))
     for line in lines:
-        if re.search(r"[^\W\d_]{4}|[^\W\d_] ?[=:]", line) and _is_prose(line):
+        if _is_prose(line, fits=widths[len(line)] > 1):
             raise Malformed(f"“{line.strip()[:30]}” is not a row of the map. Leave out any words.")
     return _without_spaces(lines)
 
 
-def _is_prose(line: str) -> bool:
-    """A title or a key, unlike a rank of fighters such as `..gggg..`."""
-    words = re.findall(r"[^\W\d_]+", line)
-    return (
-        "=" in line
-        or ":" in line
-        or any(len(set(word.lower())) > 2 and not word.isupper() for word in words)
-        or not any(c in _TERRAIN for c in line)
-        and len(set(line.strip())) > 2
-    )
+def _is_prose(line: str, *, fits: bool) -> bool:
+    """A title or a key, unlike a rank of fighters such as `..gggg..` or `#KMO#`."""
+    words = re.findall(r"[^\W\d_]{3,}", line)
+    if fits or any(sign in line for sign in _TERRAIN):
+        return any(word.istitle() and len(set(word)) > 3 for word in words)
+    return any(len(set(word)) > 2 for word in words)
 
 
 def _without_heading(lines: list[str]) -> list[str]:
@@ -200,17 +203,19 @@ def _without_spaces(lines: list[str]) -> list[str]:
     cells = [line.split() for line in lines]
     is_spaced = all(len(cell) == 1 for row in cells for cell in row)
     is_solid = all(len(row) == 1 for row in cells)
-    if (is_spaced or is_solid) and len({len("".join(row)) for row in cells}) == 1:
+    is_dotted = any(FLOOR in line for line in lines)
+    if is_dotted and (is_spaced or is_solid) and len({len("".join(row)) for row in cells}) == 1:
         gaps = {len(gap) for line in lines for gap in re.findall(r" +", line.strip())}
-        if len(gaps) <= 1:
+        indents = Counter(map(_indent, lines))
+        # One row out of line is a slip of the paste; more are the shape of the room.
+        if len(gaps) <= 1 and max(indents.values()) >= len(lines) - 1:
             return ["".join(row) for row in cells]
     margin = min(map(_indent, lines), default=0)
     lines = [line[margin:] for line in lines]
-    for pitch in (4, 3, 2) if is_spaced and not is_solid else ():
-        if all(c == " " or i % pitch == 0 for line in lines for i, c in enumerate(line)):
-            lines = [line[::pitch] for line in lines]
-            break
-    if any(FLOOR in line for line in lines):
+    if is_dotted or any("# #" in line for line in lines):
+        pitch = gcd(*(i for line in lines for i, c in enumerate(line) if c != " "))
+        lines = [line[:: pitch or 1] for line in lines]
+    if is_dotted:
         for row, line in enumerate(lines):
             if " " in line.strip():
                 raise Malformed(
