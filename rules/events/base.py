@@ -1,0 +1,46 @@
+"""What events are made of."""
+
+from typing import Literal, Self
+
+from rules.deeds import FighterId
+from rules.dice import Roll
+from rules.model import Frozen
+
+
+class Who(Frozen):
+    """A fighter as it was when something happened, so that the log outlives it."""
+
+    id: FighterId
+    name: str
+    player: int | None = None
+    """Whom to ping for it. None is the GM."""
+    hidden: bool = False
+    secret: bool = False
+    """Players may not see its numbers."""
+
+
+class Term(Frozen):
+    """One part of a number, with its reason: +2 for flanking."""
+
+    label: str
+    value: int
+
+
+class Source(Frozen):
+    """One part of a pool, with its reason: d8 for Aim."""
+
+    label: str
+    dice: tuple[int, ...]
+
+
+class Pool(Frozen):
+    sources: tuple[Source, ...]
+    roll: Roll
+
+
+class Fact(Frozen):
+    audience: Literal["table", "gm", "sender"] = "table"
+
+    def veiled(self) -> Self:
+        """The event without the numbers that are an NPC's secret."""
+        return self

@@ -1,0 +1,183 @@
+"""The course of a fight: who is in it, whose turn it is, and who is asked what."""
+
+from typing import Literal, Self
+
+from rules.events.base import Fact, Who
+from rules.fighter import Effect
+from rules.grid.squares import Square
+from rules.house_rules import OrderRule
+from rules.model import Frozen
+from rules.orders import Orders
+
+
+class Joined(Fact):
+    kind: Literal["joined"] = "joined"
+    who: Who
+    side: str
+    at: Square | None = None
+    carries: tuple[str, ...] = ()
+    """Wounds and exhausted Gifts from an earlier fight."""
+
+
+class Removed(Fact):
+    kind: Literal["removed"] = "removed"
+    who: Who
+
+
+class Revealed(Fact):
+    kind: Literal["revealed"] = "revealed"
+    who: Who
+    at: Square | None = None
+
+
+class MapChanged(Fact):
+    kind: Literal["map-changed"] = "map-changed"
+    what: str
+
+
+class Started(Fact):
+    kind: Literal["started"] = "started"
+    name: str
+
+
+class Place(Frozen):
+    who: Who
+    rolls: tuple[int, ...]
+    """The faces rolled: the first, then any that broke a tie. None under Ironclaw's book order."""
+    bonus: int = 0
+
+
+class OrderRolled(Fact):
+    kind: Literal["order-rolled"] = "order-rolled"
+    rule: OrderRule
+    places: tuple[Place, ...]
+
+    def veiled(self) -> Self:
+        seen = [place for place in self.places if not place.who.hidden]
+        totals = [place.rolls[0] + place.bonus for place in seen if place.rolls]
+        # A tie-break with nobody to be seen would give a hidden fighter away.
+        places = tuple(
+            place.model_copy(update={"rolls": place.rolls[:1]})
+            if place.rolls and totals.count(place.rolls[0] + place.bonus) == 1
+            else place
+            for place in seen
+        )
+        return self.model_copy(update={"places": places})
+
+
+class RoundBegan(Fact):
+    kind: Literal["round-began"] = "round-began"
+    round: int
+
+
+class Called(Fact):
+    """These turns wait for a person. With nobody named, the fight waits for the GM."""
+
+    kind: Literal["called"] = "called"
+    up: tuple[Who, ...] = ()
+    again: bool = False
+    """The turn had already begun, and goes on after a question or a pause."""
+    cowed: tuple[Who, ...] = ()
+    """Those of them who are offered Flee and Surrender first."""
+
+
+class TurnEnded(Fact):
+    kind: Literal["turn-ended"] = "turn-ended"
+    who: Who
+    why: Literal["done", "spent", "skipped", "helpless"]
+
+
+class Asked(Fact):
+    kind: Literal["asked"] = "asked"
+    topic: Literal["interrupt", "opportunity", "defence"]
+    asked: tuple[Who, ...]
+    grounds: tuple[str, ...] = ()
+    """For an interrupt, what each of the asked holds: `Focus`, a Gift, `a readied action`."""
+    choices: tuple[str, ...] = ()
+
+
+class Answered(Fact):
+    """A sealed answer is in."""
+
+    kind: Literal["answered"] = "answered"
+    audience: Literal["table", "gm", "sender"] = "sender"
+    who: Who
+    phrase: str
+    waiting: int
+    """How many have yet to answer."""
+
+
+class Defaulted(Fact):
+    """The bot has acted for somebody who did not."""
+
+    kind: Literal["defaulted"] = "defaulted"
+    who: Who
+    what: Literal["turn", "question"]
+    why: Literal["time", "away", "gm"]
+    lapsed: bool = False
+    """A whole turn went by, with its player not marked away."""
+
+
+class Automatic(Fact):
+    """What follows is played by a queue or by autopilot."""
+
+    kind: Literal["automatic"] = "automatic"
+    who: Who
+    by: Literal["queue", "autopilot"]
+
+
+class QueueChanged(Fact):
+    kind: Literal["queue-changed"] = "queue-changed"
+    audience: Literal["table", "gm", "sender"] = "sender"
+    who: Who
+    steps: tuple[str, ...]
+
+
+class QueueHeld(Fact):
+    kind: Literal["queue-held"] = "queue-held"
+    who: Who
+    why: str
+
+
+class OrdersSet(Fact):
+    kind: Literal["orders-set"] = "orders-set"
+    audience: Literal["table", "gm", "sender"] = "sender"
+    who: Who
+    orders: Orders
+
+
+class EffectAdded(Fact):
+    kind: Literal["effect-added"] = "effect-added"
+    who: Who
+    name: str
+    effect: Effect
+    lasts: str | None = None
+    """`2 rounds`, `until the end of Odo's turn`."""
+    known: bool = False
+
+
+class Overruled(Fact):
+    kind: Literal["overruled"] = "overruled"
+    who: Who
+    field: str
+    value: str
+
+
+class Decided(Fact):
+    kind: Literal["decided"] = "decided"
+    winner: str | None
+
+
+class Paused(Fact):
+    kind: Literal["paused"] = "paused"
+    idle: bool = False
+
+
+class Resumed(Fact):
+    kind: Literal["resumed"] = "resumed"
+
+
+class Ended(Fact):
+    kind: Literal["ended"] = "ended"
+    rounds: int
+    winner: str | None

@@ -1,0 +1,124 @@
+"""A fight: everything that is stored between one command and the next."""
+
+from typing import Literal, Self
+
+from pydantic import Field
+
+from rules.agenda import Question, Task
+from rules.deeds import Cost, FighterId
+from rules.errors import Illegal
+from rules.fighter import Fighter, Queued
+from rules.grid.board import Board
+from rules.house_rules import HouseRules, OrderRule
+from rules.model import Frozen, Model
+from rules.sheets import SystemName
+
+Phase = Literal["setup", "running", "paused", "decided", "ended"]
+
+MAX_FIGHTERS = 100
+
+
+class Spent(Frozen):
+    """An action taken this turn."""
+
+    row: str
+    cost: Cost
+    gait: str | None = None
+    diagonals: int = 0
+
+
+class Turn(Model):
+    fighter: FighterId
+    serial: int = 0
+    interrupt: bool = False
+    """The single action of an interrupt. Such a turn is never stored."""
+    spent: list[Spent] = []
+    swings: list[tuple[str, int]] = []
+    """What is left of a full attack: a weapon, and which of its swings."""
+    script: list[Queued] = []
+    held: bool = False
+    """The script has stopped, and waits for its owner."""
+    touched: bool = False
+    """A person has done something with it."""
+    called: bool = False
+    over: bool = False
+    resumed: bool = False
+    """A delayed turn, for which durations have already been counted."""
+
+    @property
+    def odd_diagonal(self) -> bool:
+        return sum(spent.diagonals for spent in self.spent) % 2 == 1
+
+    @property
+    def gaits(self) -> list[str]:
+        return [spent.gait for spent in self.spent if spent.gait]
+
+
+class Fight(Model):
+    system: SystemName
+    name: str = ""
+    rules: HouseRules = Field(default=HouseRules(), exclude=True)
+    """The campaign's, attached on loading. They are not the fight's to store, or to undo."""
+    phase: Phase = "setup"
+    board: Board | None = None
+    distance: int = 10
+    """Between the sides when there is no map: paces in Ironclaw, feet in d20."""
+    fighters: dict[FighterId, Fighter] = {}
+    copies: dict[str, int] = {}
+    """The last number given to each NPC name."""
+    order_rule: OrderRule | None = None
+    order: list[FighterId] = []
+    round: int = 0
+    to_act: list[FighterId] = []
+    """Those whose turn has yet to begin this round."""
+    turns: list[Turn] = []
+    agenda: list[Task] = []
+    question: Question | None = None
+    serial: int = 0
+    """Numbers turns and questions. It repeats after an undo, so no button may rely on it."""
+    last_id: FighterId = 0
+    quiet_turns: int = 0
+    """Turns begun since a person last did anything."""
+    idle: bool = False
+    """Paused by a round of silence, not by the GM, so any player may resume it."""
+    kept_going: tuple[str, ...] | None = None
+    """The sides still standing when the GM chose to go on with a decided fight."""
+
+    def fighter(self, fighter: FighterId) -> Fighter:
+        if fighter not in self.fighters:
+            raise Illegal("That fighter is not in the fight.")
+        return self.fighters[fighter]
+
+    def in_order(self) -> list[Fighter]:
+        return [self.fighters[each] for each in self.order or self.fighters]
+
+    def turn_of(self, fighter: FighterId) -> Turn | None:
+        return next((turn for turn in self.turns if turn.fighter == fighter), None)
+
+    def hostiles(self, fighter: Fighter) -> list[Fighter]:
+        """Those of other sides who are still in the fight, in turn order."""
+        return [other for other in self.in_order() if other.side != fighter.side and not other.out]
+
+    def allies(self, fighter: Fighter) -> list[Fighter]:
+        side = (other for other in self.in_order() if other.side == fighter.side)
+        return [other for other in side if other.id != fighter.id and not other.out]
+
+    def on_autopilot(self, fighter: Fighter) -> bool:
+        if fighter.orders.autopilot is None:
+            return fighter.player is None and self.rules.npc_autopilot
+        return fighter.orders.autopilot
+
+    def can_be_asked(self, fighter: Fighter) -> bool:
+        """A pause would give a hidden fighter away, and the absent are not waited for."""
+        absent = fighter.away and not fighter.orders.stand_in
+        return not (fighter.hidden or absent or self.on_autopilot(fighter))
+
+    def next_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def clone(self) -> Self:
+        # A JSON round trip is several times faster than a deep copy.
+        twin = self.model_validate_json(self.model_dump_json())
+        twin.rules = self.rules
+        return twin
