@@ -30,6 +30,8 @@ class Weapon(Frozen):
     """The action that loads a crossbow or a sling."""
     natural: bool = False
     """Always in hand, and part of every melee full attack."""
+    instead: bool = False
+    """A natural weapon that joins no other weapon's full attack: a giant's club or its slams."""
     touch: bool = False
 
     @property

@@ -30,6 +30,11 @@ _OTHER_TYPES = (
 _armor_class = values.between(-99, 999)
 
 
+def _feet_text(feet: int) -> str:
+    """With its unit, so that a table's column of small numbers is not taken for squares."""
+    return f"{feet} ft"
+
+
 def _reach(text: str) -> int:
     reach = values.feet(text)
     if reach > MAX_REACH:
@@ -66,8 +71,8 @@ D20 = Format(
         Key("touch", _armor_class, synonyms=("touch ac", "ac touch")),
         Key("flat-footed", _armor_class, synonyms=("flat-footed ac", "ac flat-footed", "ff")),
         _bonus("init", "initiative", "init bonus", "initiative bonus"),
-        Key("speed", values.feet, synonyms=("spd", "move", "movement")),
-        Key("reach", _reach),
+        Key("speed", values.feet, _feet_text, synonyms=("spd", "move", "movement")),
+        Key("reach", _reach, _feet_text),
         *COMMON_KEYS,
         Key("dr", _reduction, synonyms=("damage reduction",)),
         _bonus("fort", "fortitude", "fort save"),

@@ -104,7 +104,7 @@ _CLAUSES = values.Clauses(
             if m[1] == "none"
             else values.one_of(m[1], ("free", "move", "full"), "load")
         },
-        r"(not )?(reach|adjacent|thrown|natural|touch)": lambda m: {m[2]: not m[1]},
+        r"(not )?(reach|adjacent|thrown|natural|instead|touch)": lambda m: {m[2]: not m[1]},
         r"melee|ranged": lambda m: {"melee or ranged": m[0]},
         _DAMAGE_TYPES: lambda m: {},
     },
@@ -172,7 +172,9 @@ def write_weapon(weapon: Weapon) -> str:
         always.append(f"plus {weapon.extra}")
     if weapon.range:
         always.append(f"range {weapon.range}")
-    flags = ("reach", "adjacent", "thrown", "natural", "touch")
+    if weapon.reach:
+        always.append("reach")
+    flags = ("reach", "adjacent", "thrown", "natural", "instead", "touch")
     details = [
         *(["melee"] if weapon.melee else []),
         *(flag if getattr(weapon, flag) else f"not {flag}" for flag in flags),

@@ -7,12 +7,12 @@ from rules.dice import dice_text
 from rules.errors import Malformed
 from rules.ironclaw.armoury import ARMOR, SHIELDS
 from rules.ironclaw.sheet import IronclawSheet, Trait
+from rules.model import Frozen
 from rules.notation import plain, quoted
 from rules.reading import values
 from rules.reading.ironclaw_weapons import read_die, read_pool, read_weapons, write_weapon
 from rules.reading.keys import COMMON_KEYS, EachKey, Fields, Format, Key, ListKey, WeaponKey
 from rules.reading.values import squash
-from rules.sheets import Sheet
 
 MAX_SKILL_DICE = 10
 MAX_MARKS = 5 * MAX_SKILL_DICE
@@ -67,7 +67,7 @@ class _SkillKey(Key):
         held = fields.get("skills", {})
         fields["skills"] = {skill: held[skill] for skill in held if skill != self.name}
 
-    def texts(self, sheet: Sheet) -> list[str]:
+    def texts(self, sheet: Frozen) -> list[str]:
         dice = dict(sheet)["skills"].get(self.name)
         return [dice_text(dice)] if dice else []
 
@@ -76,7 +76,7 @@ class _SkillKey(Key):
 class _TraitKey(Key):
     """Body, Speed, Mind and Will are written out even when they are the assumed d6."""
 
-    def texts(self, sheet: Sheet) -> list[str]:
+    def texts(self, sheet: Frozen) -> list[str]:
         return [self.write(getattr(sheet, self.field))]
 
 

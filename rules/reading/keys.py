@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, get_args
 
 from rules.errors import Malformed
+from rules.model import Frozen
 from rules.names import MAX_NAME, fold, listed, tidy
 from rules.notation import quoted
 from rules.reading import values
@@ -53,7 +54,7 @@ class Key:
         if not values.is_none(text):
             self.add(fields, text)
 
-    def texts(self, sheet: Sheet) -> list[str]:
+    def texts(self, sheet: Frozen) -> list[str]:
         """The value of each entry that this key has on a sheet."""
         value = getattr(sheet, self.field)
         assumed = type(sheet).model_fields[self.field].default
@@ -101,7 +102,7 @@ class EachKey(ListKey):
     def field(self) -> str:
         return f"{self.name}s"
 
-    def texts(self, sheet: Sheet) -> list[str]:
+    def texts(self, sheet: Frozen) -> list[str]:
         return [self.write(item) for item in getattr(sheet, self.field)]
 
 

@@ -1,0 +1,1 @@
+"""Attachments in and out, as bytes. Nothing here knows Discord."""

@@ -1,0 +1,79 @@
+"""Work out what an attachment or a paste is, and read it."""
+
+import re
+from pathlib import PurePosixPath
+
+from bot.files.decoding import decode
+from bot.files.delimited import find_delimited
+from bot.files.workbook import is_archive, read_workbook
+from rules.errors import Malformed
+from rules.names import MAX_NAME, tidy
+from rules.reading.blocks import find_blocks, has_blocks
+from rules.reading.compact_blocks import find_compact_blocks
+from rules.reading.found import Found, Wanted, check_names
+from rules.reading.foundry import is_json, read_foundry
+from rules.reading.roster import is_roster, read_roster
+from rules.reading.stat_block import read_stat_blocks
+from rules.reading.table import find_table, read_table
+
+MAX_BYTES = 2**20
+MAX_LINES = 50_000
+
+
+def check_size(size: int) -> None:
+    """Call it with an attachment's stated size, before the download."""
+    if size > MAX_BYTES:
+        raise Malformed(f"That file has {size:,} bytes; the most is 1 MB.")
+
+
+def read_import(source: bytes | str, wanted: Wanted, filename: str = "") -> Found:
+    """Every character in it, or a refusal. It can take a second, so run it in a thread."""
+    check_size(len(source))
+    if stem := tidy(PurePosixPath(filename).stem.replace("_", " "))[:MAX_NAME]:
+        wanted = wanted.model_copy(update={"name": wanted.name or stem})
+    if isinstance(source, str):
+        return check_names(_read_text(source, wanted))
+    if is_archive(source):
+        return check_names(_read_workbook(source, wanted))
+    text, note = decode(source)
+    found = check_names(_read_text(text, wanted))
+    return found.model_copy(update={"notes": (note, *found.notes)}) if note else found
+
+
+def _read_text(text: str, wanted: Wanted) -> Found:
+    text = re.sub(r"\A```\w*\s|```\Z", "", text.strip()) if "```" in text else text
+    if not text.strip():
+        raise Malformed("There is nothing in that to import.")
+    if len(text.splitlines()) > MAX_LINES:
+        raise Malformed(f"That has more than {MAX_LINES:,} lines.")
+    if is_json(text):
+        return read_foundry(text, wanted)
+    if has_blocks(text):
+        return read_stat_blocks(find_blocks(text), wanted)
+    if table := find_delimited(text):
+        return read_table(table, wanted)
+    if blocks := find_compact_blocks(text):
+        return read_stat_blocks(blocks, wanted)
+    if is_roster(text):
+        return read_roster(text, wanted)
+    raise Malformed(
+        "That is not a table with a header row (such as Name, HP, AC), a 3.5 stat block with "
+        "its Hit Dice, a Foundry actor or sheet text."
+    )
+
+
+def _read_workbook(data: bytes, wanted: Wanted) -> Found:
+    tabs = read_workbook(data)
+    for title, rows in tabs.items():
+        text = "\n".join("\t".join(map(tidy, row)) for row in rows)
+        if has_blocks(text):
+            found = read_stat_blocks(find_blocks(text), wanted)
+        elif table := find_table(rows):
+            found = read_table(table, wanted)
+        else:
+            continue
+        others = (
+            f"the tab {other}" for other in tabs if other != title and any(map(any, tabs[other]))
+        )
+        return found.model_copy(update={"ignored": (*found.ignored, *others)})
+    raise Malformed("No tab of that workbook has a header row, such as Name, HP, AC.")

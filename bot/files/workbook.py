@@ -1,0 +1,103 @@
+"""The cells of an xlsx workbook, as text."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import zip_longest
+
+import openpyxl
+
+from bot.files.delimited import unguarded
+from rules.errors import Malformed, Refusal
+from rules.reading.table import MAX_COLUMNS
+
+MAX_UNPACKED = 10 * 2**20
+MAX_TABS = 20
+# Formatting alone makes rows exist, so many more are looked through than may be filled.
+_ROWS_SEARCHED = 5000
+
+Cells = list[list[str]]
+
+
+def is_archive(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_workbook(data: bytes) -> dict[str, Cells]:
+    """Each visible tab by its title, the one that was open first."""
+    try:
+        _check_archive(data)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            results, formulas = _tabs(data, results=True), _tabs(data, results=False)
+    except Refusal:
+        raise
+    except Exception as fault:
+        # openpyxl passes on whatever its zip, XML and number readers raise.
+        raise Malformed("That workbook is damaged. Save it again as xlsx or CSV.") from fault
+    return {title: _merged(results[title], formulas[title]) for title in results}
+
+
+def _check_archive(data: bytes) -> None:
+    """By the sizes that the archive states: `zipfile` never unpacks a part past its own."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > MAX_UNPACKED:
+            raise Malformed(f"That file unpacks to more than {MAX_UNPACKED // 2**20} MB.")
+        usual = all(
+            part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts
+        )
+        if not usual or not any(part.filename.startswith("xl/") for part in parts):
+            raise Malformed("That archive is not an xlsx workbook. Save it as xlsx or CSV.")
+        for part in parts:
+            with archive.open(part) as packed:
+                content = packed.read(part.file_size + 1)
+            if b"<!ENTITY" in content.replace(b"\0", b""):
+                raise Malformed("That workbook defines XML entities, which no spreadsheet does.")
+
+
+def _tabs(data: bytes, *, results: bool) -> dict[str, Cells]:
+    book = openpyxl.load_workbook(
+        io.BytesIO(data), read_only=True, data_only=results, keep_links=False
+    )
+    with closing(book):
+        visible = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
+        if len(visible) > MAX_TABS:
+            raise Malformed(f"That workbook has more than {MAX_TABS} tabs.")
+        tabs = {}
+        for tab in sorted(visible, key=lambda tab: tab is not book.active):
+            # Some programs state the wrong size for a tab.
+            tab.reset_dimensions()
+            tabs[tab.title] = list(_rows(tab.iter_rows(values_only=True)))
+        return tabs
+
+
+def _rows(rows: Iterable[tuple[object, ...]]) -> Iterator[list[str]]:
+    for number, row in enumerate(rows):
+        cells = [_text(cell) for cell in row[: MAX_COLUMNS + 1]]
+        if number < _ROWS_SEARCHED:
+            yield cells
+        elif any(cells):
+            raise Malformed(f"That workbook has cells below row {_ROWS_SEARCHED:,}.")
+        elif number > 2**20:
+            return
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    if isinstance(cell, datetime.date):
+        return f"the date {cell:%Y-%m-%d}"
+    return "" if cell is None else unguarded(str(cell))
+
+
+def _merged(results: Cells, formulas: Cells) -> Cells:
+    """A formula that was never worked out stays as it is, to be refused as a bad cell."""
+    width = max(map(len, formulas), default=0)
+    return [
+        [result or formula for result, formula, _ in zip_longest(*pair, range(width), fillvalue="")]
+        for pair in zip(results, formulas, strict=True)
+    ]

@@ -1,0 +1,200 @@
+"""What the header of a table says about each column, and which columns could mean two things."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rules.notation import plain
+from rules.reading import values
+from rules.reading.found import Switch
+from rules.reading.ironclaw import SKILLS
+from rules.reading.keys import Format, Key, ListKey
+from rules.reading.roster import PLACING
+from rules.reading.values import squash
+
+_OWN = {
+    "name": "name, character, character name, char, pc, npc, npc name, creature, creature name, "
+    "monster, monster name, fighter, combatant, hero, enemy, foe, who, full name",
+    "system": "system, game, game system",
+    "sheet": "sheet, sheet text, stats",
+}
+_OWN_BY_WORD = {squash(word): role for role in _OWN for word in _OWN[role].split(",")} | {
+    squash(word): key.name for key in PLACING for word in (key.name, *key.synonyms)
+}
+# Words that only qualify a header: `Max HP`, `Init bonus`, `Speed (ft)`.
+_QUALIFIERS = re.compile(
+    r"\b(?:max|maximum|total|base|bonus|mod|modifier|score|roll|rolled|result|die|dice|marks"
+    r"|save|skill|ft|feet|in|squares|sq)\b"
+)
+# Columns that each hold a piece of one entry: the key that they join, and how they are put.
+_PIECES: Mapping[str, Mapping[str, tuple[str, str]]] = {
+    "d20": {
+        "attack, attack bonus, atk, atk bonus, to hit, ab": ("weapon", "{}"),
+        "damage, dmg, damage dice": ("weapon", "damage {}"),
+        "crit, critical, threat, crit range": ("weapon", "crit {}"),
+        "range, range increment": ("weapon", "range {}"),
+    },
+    "ironclaw": {
+        "damage, dmg": ("weapon", "damage {}"),
+        "effect, keywords": ("weapon", "{}"),
+        "range": ("weapon", "range {}"),
+        "reload": ("weapon", "reload {}"),
+        "species die, species dice": ("species", "{}"),
+        "species skills": ("species", "{}"),
+        "career die, career dice": ("career", "{}"),
+        "career skills": ("career", "{}"),
+    },
+}
+_PIECE_BY_WORD = {
+    system: {
+        squash(word): (*piece, order)
+        for order, (words, piece) in enumerate(pieces.items(), 1)
+        for word in words.split(",")
+    }
+    for system, pieces in _PIECES.items()
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    header: str
+    role: str
+    """A sheet key's name, or `name`, `system`, `sheet`, `side`, `count` or `at`."""
+    key: Key | None = None
+    group: str = ""
+    """The 2 of `Weapon 2` and `Damage 2`, or of a second `Weapon` and a second `Damage`."""
+    piece: int = 0
+    """Its place among the pieces of one entry; 0 if it is no piece."""
+    convert: Callable[[str], str] = str
+
+    @property
+    def words(self) -> list[str]:
+        return re.findall(r"[^\W\d_]+", _spaced(self.header))
+
+
+def read_header(cells: Sequence[str], sheet_format: Format) -> list[Column]:
+    """The columns that are known. A later `Name` or `Character` column is not."""
+    columns = [_column(index, cell, sheet_format) for index, cell in enumerate(cells) if cell]
+    known = [column for column in columns if column]
+    named = [column for column in known if column.role == "name"]
+    named.sort(key=lambda column: "name" not in column.words)
+    seen: Counter[tuple[str, int]] = Counter()
+    numbered = []
+    for column in (column for column in known if column not in named[1:]):
+        seen[column.role, column.piece] += 1
+        numbered.append(replace(column, group=column.group or str(seen[column.role, column.piece])))
+    return numbered
+
+
+def _spaced(header: str) -> str:
+    return plain(re.sub(r"(?<=[a-z])(?=[A-Z][a-zA-Z])|_", " ", header[:80]))
+
+
+def _column(index: int, header: str, sheet_format: Format) -> Column | None:
+    if role := _OWN_BY_WORD.get(squash(header[:80])):
+        return Column(index, header, role)
+    group = "".join(re.findall("[0-9]", header[:80]))
+    words = re.sub("[0-9]", " ", _spaced(header))
+    unbracketed = re.sub(r"\((?:hp|ac|cr|dr|optional|required)\)", "", words)
+    pieces = _PIECE_BY_WORD.get(sheet_format.system, {})
+    for word in (words, _QUALIFIERS.sub("", words), unbracketed, words.removesuffix("name")):
+        if piece := pieces.get(squash(word).removeprefix("weapon")):
+            role, template, order = piece
+            return Column(
+                index, header, role, sheet_format.key(role), group, order, template.format
+            )
+        if (key := sheet_format.find(word)) and (isinstance(key, ListKey) or not group):
+            return Column(index, header, key.name, key, group)
+    return None
+
+
+@dataclass(frozen=True)
+class _Reading:
+    label: str
+    words: tuple[str, ...]
+    """In a header, these settle the matter."""
+    convert: Callable[[str], str] = str
+
+
+@dataclass(frozen=True)
+class _Ambiguity:
+    usual: _Reading
+    other: _Reading
+    guess_other: Callable[[Sequence[int]], bool]
+    """Given a column of numbers with no signs."""
+    in_doubt: Callable[[Sequence[int]], bool] = lambda numbers: True
+
+
+def _from_score(text: str) -> str:
+    return values.signed(values.score_modifier(values.whole(text, 0, 99)))
+
+
+def _from_modifier(text: str) -> str:
+    return f"+{text}" if text.isdecimal() else text
+
+
+_MODIFIER_WORDS = ("bonus", "mod", "modifier")
+_AMBIGUITIES: Mapping[tuple[str, str], _Ambiguity] = {
+    ("d20", "init"): _Ambiguity(
+        _Reading("a bonus", _MODIFIER_WORDS),
+        _Reading("a roll, which is left out", ("roll", "rolled", "result"), lambda text: "none"),
+        guess_other=lambda numbers: max(numbers) > 10,
+    ),
+    ("d20", "speed"): _Ambiguity(
+        _Reading("feet", ("ft", "feet")),
+        _Reading("squares", ("squares", "sq"), lambda text: f"{text} squares"),
+        guess_other=lambda numbers: any(number % 5 for number in numbers),
+        in_doubt=lambda numbers: 0 < max(numbers, default=0) <= 12,
+    ),
+    ("d20", "reach"): _Ambiguity(
+        _Reading("feet", ("ft", "feet")),
+        _Reading("squares", ("squares", "sq"), lambda text: f"{text} squares"),
+        guess_other=lambda numbers: True,
+        in_doubt=lambda numbers: 0 < max(numbers, default=0) < 5,
+    ),
+    **{
+        (system, "dex"): _Ambiguity(
+            _Reading("a modifier", _MODIFIER_WORDS, _from_modifier),
+            _Reading("a score", ("score",), _from_score),
+            guess_other=lambda numbers: max(numbers) > values.LARGEST_BARE_MODIFIER,
+        )
+        for system in ("d20", "ironclaw")
+    },
+    **{
+        ("ironclaw", skill): _Ambiguity(
+            _Reading("marks", ("marks",)),
+            _Reading("a die's size", ("die", "dice"), lambda text: re.sub(r"^(?=\d+$)", "d", text)),
+            guess_other=lambda numbers: False,
+            in_doubt=lambda numbers: bool(numbers) and set(numbers) <= {4, 6, 8, 10, 12},
+        )
+        for skill in SKILLS
+    },
+}
+
+
+def is_plain_spoken(column: Column) -> bool:
+    """`Max HP` beside `HP`, or `Dex mod` beside `Dex`, is the one that a sheet wants."""
+    return bool({"max", "maximum", *_MODIFIER_WORDS} & set(column.words))
+
+
+def settle(
+    column: Column, cells: Sequence[str], system: str, switched: frozenset[str]
+) -> tuple[Column, Switch | None]:
+    """Choose how to read a column, and offer the other way if its header does not tell."""
+    ambiguity = _AMBIGUITIES.get((system, column.role))
+    if not ambiguity or not cells:
+        return column, None
+    for reading in (ambiguity.usual, ambiguity.other):
+        if set(reading.words) & set(column.words):
+            return replace(column, convert=reading.convert), None
+    bare = [re.fullmatch(r"([0-9]{1,6})(?:[.,]00?)?", cell) for cell in cells]
+    numbers = [int(number[1]) for number in bare if number] if all(bare) else []
+    if not ambiguity.in_doubt(numbers):
+        return column, None
+    chosen, other = ambiguity.usual, ambiguity.other
+    if bool(numbers and ambiguity.guess_other(numbers)) != (column.role in switched):
+        chosen, other = other, chosen
+    switch = Switch(key=column.role, column=column.header, read_as=chosen.label, other=other.label)
+    return replace(column, convert=chosen.convert), switch

@@ -1,0 +1,56 @@
+"""HTML and Markdown as a browser would copy them: lines of text, with tabs between cells."""
+
+import html
+import re
+
+_HTML = re.compile(r"<(?:table|tr|td|p|br|b|div|h[1-6])\b[^<>]{0,300}>", re.IGNORECASE)
+_TAG = re.compile(r"<(/?)([a-zA-Z!][a-zA-Z0-9-]*)[^<>]{0,2000}>")
+_BLOCKS = ("p", "br", "div", "li", "tr", "table", "caption", "h1", "h2", "h3", "h4", "h5", "h6")
+_UNSEEN = ("script", "style", "sup", "title")
+_LINK = re.compile(r"\[([^\[\]\n]{0,200})\]\([^()\n]{0,500}\)")
+_EMPHASIS = re.compile(r"\*\*|__|(?<![\w*])[_*](?=[\w+])|(?<=[^\W_]|\))_(?!\w)|\\(?=[^\w\s])")
+
+
+def unmarked(text: str) -> str:
+    """The text without tags, emphasis, links or headings' marks."""
+    shown = _from_html(text) if _HTML.search(text) else text
+    lines = pipes_to_tabs(_EMPHASIS.sub("", _LINK.sub(r"\1", shown))).splitlines()
+    return "\n".join(re.sub(r"^(?:#{1,6}|>|[-*•]) +", "", line) for line in lines)
+
+
+def pipes_to_tabs(text: str) -> str:
+    """A Markdown table's rows as cells. The rule under its header becomes a blank line."""
+    return "\n".join(map(_pipe_row, text.splitlines()))
+
+
+def _pipe_row(line: str) -> str:
+    row = line.strip()
+    if "|" in row and not row.strip("|-:+ "):
+        return ""
+    if not row.startswith("|") and " | " not in row:
+        return line
+    return "\t".join(cell.strip() for cell in row.removeprefix("|").removesuffix("|").split("|"))
+
+
+def _from_html(text: str) -> str:
+    parts: list[str] = []
+    end, hidden, in_row, cells = 0, "", False, 0
+    for tag in _TAG.finditer(text):
+        between, end = text[end : tag.start()], tag.end()
+        closing, name = bool(tag[1]), tag[2].lower()
+        if hidden:
+            hidden = "" if closing and name == hidden else hidden
+            continue
+        parts.append(re.sub(r"\s+", " ", between) if in_row else between)
+        if name in _UNSEEN and not closing:
+            hidden = name
+        elif name in ("tr", "table"):
+            in_row, cells = name == "tr" and not closing, 0
+            parts.append("" if in_row else "\n")
+        elif name in ("td", "th") and not closing:
+            parts.append("\t" if cells else "")
+            cells += 1
+        elif name in _BLOCKS:
+            parts.append(" " if in_row else "\n")
+    # A longer run of digits is no character, and is more than `int` will convert.
+    return html.unescape(re.sub(r"&#[0-9]{8,}", "", "".join((*parts, text[end:]))))

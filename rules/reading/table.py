@@ -1,0 +1,248 @@
+"""Characters from a table of cells: one to a row under a header, or one to a column."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, zip_longest
+
+from rules.errors import Malformed
+from rules.names import tidy
+from rules.notation import quoted
+from rules.reading import values
+from rules.reading.cells import Row, add_cell, is_blank, row_entries
+from rules.reading.columns import Column, is_plain_spoken, read_header, settle
+from rules.reading.found import (
+    MAX_ROWS,
+    Character,
+    Found,
+    Switch,
+    Wanted,
+    check_count,
+    check_system,
+)
+from rules.reading.keys import Fields, Format, ListKey, split_entries
+from rules.reading.roster import PLACING, choose_format
+from rules.reading.sheets import FORMATS, format_of, guess_format
+
+MAX_COLUMNS = 200
+_ROWS_SEARCHED = 30
+_TOTALS = ("total", "totals", "sum", "average", "subtotal", "grandtotal")
+# A column that says `Fox` or `Boss` describes the character; it is not the key of that name.
+_DESCRIPTIVE = ("species", "career", "type")
+
+Rows = Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Rows
+    header: int
+    score: int
+    """How many of the header's cells are known."""
+    turned: bool = False
+
+    def place(self, row: int, column: Column | None = None) -> str:
+        """A row or a cell, as the spreadsheet numbers it."""
+        if self.turned:
+            line, cell = f"Column {_letters(row - 1)}", column and f"row {column.index + 1}"
+        else:
+            line, cell = f"Row {row}", column and f"column {_letters(column.index)}"
+        header = f" ({tidy(column.header)[:40]})" if column and column.header else ""
+        return f"{line}, {cell}{header}" if column else line
+
+
+def find_table(rows: Rows) -> Table | None:
+    """The header among the first rows, or else down the first columns."""
+    across = _find_header(rows)
+    if across and across.score > 2:
+        return across
+    turned = list(islice(zip_longest(*rows[: MAX_COLUMNS + 1], fillvalue=""), 2 * MAX_ROWS))
+    down = _find_header(turned)
+    if down and (not across or down.score > across.score):
+        return Table(turned, down.header, down.score, turned=True)
+    return across
+
+
+def _find_header(rows: Rows) -> Table | None:
+    filled = (number for number, row in enumerate(rows) if any(cell.strip() for cell in row))
+    scored = [(_score(rows[number]), -number) for number in islice(filled, _ROWS_SEARCHED)]
+    score, number = max(scored, default=(0, 0))
+    return Table(rows, -number, score) if score >= 2 else None
+
+
+def _score(cells: Sequence[str]) -> int:
+    return max(len(_kinds(cells, sheet_format)) for sheet_format in FORMATS.values())
+
+
+def _kinds(cells: Sequence[str], sheet_format: Format) -> set[tuple[str, int]]:
+    return {(each.role, each.piece) for each in read_header(cells[:MAX_COLUMNS], sheet_format)}
+
+
+def read_table(table: Table, wanted: Wanted) -> Found:
+    return _Reader(table, wanted).read()
+
+
+class _Reader:
+    def __init__(self, table: Table, wanted: Wanted) -> None:
+        self._table = table
+        self._wanted = wanted
+        self._header = [cell.strip() for cell in table.rows[table.header]]
+        if any(self._header[MAX_COLUMNS:]):
+            raise Malformed(f"That table has more than {MAX_COLUMNS} columns.")
+        self._ignored: list[str] = []
+        self._switches: dict[str, Switch] = {}
+
+    def read(self) -> Found:
+        rows = list(self._body())
+        if not rows:
+            raise Malformed("That table has a header, and nobody under it.")
+        likely = self._likely_format()
+        formats = {row.number: self._format(row, likely) for row in rows}
+        columns = {
+            system: self._columns(FORMATS[system], [r for r in rows if formats[r.number] == system])
+            for system in dict.fromkeys(formats.values())
+        }
+        characters = tuple(
+            self._character(row, FORMATS[formats[row.number]], columns[formats[row.number]])
+            for row in rows
+        )
+        used = {column.index for each in columns.values() for column in each}
+        unused = [
+            tidy(header)[:60] or f"{'row' if self._table.turned else 'column'} with no header"
+            for index, header in enumerate(self._header[:MAX_COLUMNS])
+            if index not in used and (header or any(row[Column(index, "", "")] for row in rows))
+        ]
+        return Found(
+            kind="a table",
+            characters=characters,
+            ignored=(*unused, *self._ignored),
+            switches=tuple(self._switches.values()),
+        )
+
+    def _body(self) -> Iterator[Row]:
+        count, after_gap = 0, False
+        for number in range(self._table.header + 1, len(self._table.rows)):
+            cells = self._table.rows[number]
+            filled = [cell.strip() for cell in cells if cell.strip()]
+            if not filled or filled == [cell for cell in self._header if cell]:
+                after_gap = True
+                continue
+            count += 1
+            check_count(count, "rows")
+            place = self._table.place(number + 1)
+            if _is_remark(filled, after_gap):
+                self._ignored.append(f"{place}, {quoted(filled[0])}")
+                continue
+            if any(cell.strip() for cell in cells[len(self._header) :]):
+                raise Malformed(f"{place} has more cells than the header. Is a quote missing?")
+            if len(filled) == 1:
+                raise Malformed(f"{place} has {quoted(filled[0])} and nothing else.")
+            after_gap = False
+            yield Row(number + 1, cells)
+
+    def _likely_format(self) -> Format | None:
+        scores = {system: len(_kinds(self._header, FORMATS[system])) for system in FORMATS}
+        best = [system for system in scores if scores[system] == max(scores.values())]
+        return FORMATS[best[0]] if len(best) == 1 else None
+
+    def _format(self, row: Row, likely: Format | None) -> str:
+        for column in self._own_columns:
+            if column.role == "system" and row[column]:
+                with values.blaming(self._table.place(row.number, column)):
+                    stated = format_of(row[column])
+                    check_system(self._wanted, stated)
+                return stated.system
+        for column in self._own_columns:
+            if column.role == "sheet" and not (likely or self._wanted.system):
+                likely = guess_format(split_entries(row[column]))
+        if likely:
+            check_system(self._wanted, likely)
+        return choose_format(likely, self._wanted).system
+
+    @cached_property
+    def _own_columns(self) -> list[Column]:
+        """Those that mean the same in every system."""
+        columns = read_header(self._header, next(iter(FORMATS.values())))
+        return [column for column in columns if not column.key]
+
+    def _columns(self, sheet_format: Format, rows: Sequence[Row]) -> list[Column]:
+        known = read_header(self._header, sheet_format)
+        if not any(column.role == "name" for column in known):
+            known.append(self._unheaded_names(known, rows))
+        preferred = {c.role for c in known if is_plain_spoken(c) and not isinstance(c.key, ListKey)}
+        pieced = {column.role for column in known if column.piece}
+        columns = []
+        for column in known:
+            cells = [row[column] for row in rows if not is_blank(row[column])]
+            if column.role in preferred and not is_plain_spoken(column):
+                continue
+            if column.role not in pieced and _only_describes(column, cells):
+                continue
+            settled, switch = settle(column, cells, sheet_format.system, self._wanted.switched)
+            columns.append(settled)
+            if switch:
+                self._switches[switch.key] = switch
+        return columns
+
+    def _unheaded_names(self, known: Sequence[Column], rows: Sequence[Row]) -> Column:
+        """With no `Name` header, the names are the first words to the left of what is known."""
+        for index in range(min(column.index for column in known)):
+            column = Column(index, self._header[index], "name")
+            if any(character.isalpha() for character in rows[0][column]):
+                return column
+        raise Malformed("That table needs a column headed Name.")
+
+    def _character(self, row: Row, sheet_format: Format, columns: Sequence[Column]) -> Character:
+        own: Fields = {}
+        fields: Fields = {}
+        for column, text in row_entries(row, columns):
+            with values.blaming(self._table.place(row.number, column)):
+                add_cell(column, text, sheet_format, own, fields)
+        with values.blaming(self._table.place(row.number)):
+            if "name" not in own:
+                raise Malformed("The name is empty.")
+            return Character(sheet=sheet_format.build(fields), **own)
+
+
+def _is_remark(filled: Sequence[str], after_gap: bool) -> bool:
+    """A total, a comment, or a heading or footnote that stands apart."""
+    first = filled[0]
+    alone = len(filled) == 1 and (after_gap or first.endswith((":", ".")) or first[0] in "#*")
+    summed = values.squash(first[:40]) in _TOTALS and not any(map(str.isalpha, "".join(filled[1:])))
+    return alone or summed
+
+
+def _only_describes(column: Column, cells: Sequence[str]) -> bool:
+    if column.role not in _DESCRIPTIVE or not column.key or not cells:
+        return False
+    for cell in cells:
+        try:
+            column.key.read(cell[:200])
+        except Malformed:
+            if not re.search("[0-9]", cell):
+                continue
+        return False
+    return True
+
+
+def write_table(characters: Iterable[Character]) -> list[list[str]]:
+    """A header and a row for each character, which `read_table` reads back unchanged."""
+    rows = [_cells(character) for character in characters]
+    keys = [key.name for each in FORMATS.values() for key in each.keys]
+    order = dict.fromkeys(("name", "system", *(key.name for key in PLACING), *keys))
+    header = [word for word in order if word in ("name", "system") or any(word in r for r in rows)]
+    return [header, *([row.get(word, "") for word in header] for row in rows)]
+
+
+def _cells(character: Character) -> dict[str, str]:
+    sheet = character.sheet
+    texts = {key.name: key.texts(character) for key in PLACING}
+    texts |= {key.name: key.texts(sheet) for key in FORMATS[sheet.system].keys}
+    cells = {word: "; ".join(texts[word]) for word in texts if texts[word]}
+    return {"name": character.name, "system": sheet.system, **cells}
+
+
+def _letters(index: int) -> str:
+    before, last = divmod(index, 26)
+    return (_letters(before - 1) if before else "") + chr(ord("A") + last)
