@@ -1,0 +1,81 @@
+"""`riposte play`: a script played to its end, or a demo opened in the browser."""
+
+import asyncio
+import json
+import sys
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib import resources
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from bot.config import Settings, SetupError, read_text
+from bot.play.script import ScriptError, parse
+from bot.play.table import BotFault, Table
+from bot.play.transcript import as_json, as_text
+
+BOT_FAULT = 1
+SCRIPT_ERROR = 2
+
+
+@asynccontextmanager
+async def fresh_table(settings: Settings, **options: Any) -> AsyncIterator[Table]:
+    """A table with a database of its own: simcord's ids start again with every run."""
+    with TemporaryDirectory(prefix="riposte-") as folder:
+        # A script types faster than any person, so nobody is slowed for flooding.
+        own = {"database": Path(folder) / "riposte.db", "commands_per_minute": 0}
+        unsharded = {"shard_ids": None, "shard_count": None}
+        async with Table(settings.model_copy(update=own | unsharded), **options) as table:
+            yield table
+
+
+async def play_script(settings: Settings, source: str, *, seed: int | None, in_json: bool) -> int:
+    """Print the transcript, and return the exit status."""
+    path = None if source == "-" else Path(source)
+    number = None
+    try:
+        lines = parse(read_text(path))
+        async with fresh_table(settings, seed=seed, folder=Path(source).parent) as table:
+            for line in lines:
+                number = line.number
+                step = await table.run(line)
+                print(json.dumps(await as_json(step, table)) if in_json else as_text(step))
+                table.check()
+        table.check()
+        table.dice.check_spent()
+    except ScriptError as error:
+        print(f"{source}, line {error.line}: {error}", file=sys.stderr)
+        return SCRIPT_ERROR
+    except BotFault as fault:
+        print(f"{source}, line {number}: the bot is at fault.\n{fault}", file=sys.stderr)
+        return BOT_FAULT
+    return 0
+
+
+def demo_script(name: str) -> str:
+    return (resources.files("bot.play") / "demos" / f"{name}.play").read_text(encoding="utf-8")
+
+
+async def play_demo(
+    settings: Settings, name: str, *, seed: int | None, port: int | None, browser: bool
+) -> None:
+    """Set the demo's fight up, and serve its channel until the page or Ctrl-C ends it."""
+    async with fresh_table(settings, seed=seed, wall_clock=True) as table:
+        for line in parse(demo_script(name)):
+            await table.run(line)
+        with suppress(ScriptError):  # House rules from --config may call for other dice.
+            table.check()
+        pinged = [user for message in table.discord.sent for user in message.pings]
+        viewers = list(dict.fromkeys([*pinged[-1:], *table.discord.users]))
+        try:
+            async with table.discord.page(viewers, port) as page:
+                print(f"The table is ready: {page.url}")
+                print(f"You are {viewers[0]}. Type /turn, or change seats with “Viewing as”.")
+                print("Nothing is kept. Ctrl-C ends it.", flush=True)
+                if browser:
+                    await asyncio.to_thread(webbrowser.open, page.url)
+                await page.closed
+        except OSError as error:
+            raise SetupError(f"Cannot serve on port {port}: {error.strerror}.") from None

@@ -1,0 +1,73 @@
+"""Chromium for the browser tests, and for the docs' pictures:
+
+python -m tests.browser SCRIPT USER PICTURE.png [--width 390] [--height 844]
+"""
+
+import argparse
+import asyncio
+import shutil
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from playwright.async_api import async_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+@asynccontextmanager
+async def browse(url, width=1100, height=900, scale=1):
+    """A page of the local table, once it has drawn its channel."""
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        try:
+            size = {"width": width, "height": height}
+            page = await browser.new_page(viewport=size, device_scale_factor=scale)
+            await page.goto(url)
+            await page.locator("#preview-app[aria-busy=false]").wait_for()
+            yield page
+        finally:
+            await browser.close()
+
+
+async def screenshot(table, user, picture, width=390, height=844):
+    """Save the end of the table's current channel as the user sees it on a phone."""
+    async with table.discord.page([user]) as served, browse(served.url, width, height, 2) as page:
+        await page.locator("#toolbar").evaluate("it => it.style.display = 'none'")
+        await page.locator("#preview-shell").evaluate("it => it.style.gridTemplateRows = '1fr'")
+        await page.evaluate("document.fonts.ready")
+        await page.wait_for_function("[...document.images].every(image => image.complete)")
+        await page.wait_for_timeout(500)
+        await page.locator("#channel-timeline").evaluate("it => it.scrollTop = it.scrollHeight")
+        await page.locator("#preview-app").screenshot(path=picture)
+
+
+async def main(options):
+    from bot.config import Settings, read_text
+    from bot.play.command import fresh_table
+    from bot.play.script import parse
+
+    async with fresh_table(Settings(), seed=options.seed, folder=options.script.parent) as table:
+        for line in parse(read_text(options.script)):
+            await table.run(line)
+            table.check()
+        await screenshot(table, options.user, options.picture, options.width, options.height)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Photograph a script's channel as a user sees it.")
+    parser.add_argument("script", type=Path)
+    parser.add_argument("user")
+    parser.add_argument("picture", type=Path)
+    parser.add_argument("--width", type=int, default=390)
+    parser.add_argument("--height", type=int, default=844)
+    parser.add_argument("--seed", type=int, default=1)
+    asyncio.run(main(parser.parse_args()))

@@ -1,0 +1,33 @@
+"""Fixtures for the whole suite. They import late, so that tests of the rules load no Discord."""
+
+import pytest
+
+pytest.register_assert_rewrite("tests.harness", "tests.scenarios.judge")
+
+
+@pytest.fixture
+def settings(tmp_path):
+    """Override this to give the `table` other settings."""
+    from bot.config import Settings
+
+    return Settings(database=tmp_path / "riposte.db", commands_per_minute=0)
+
+
+@pytest.fixture
+async def table(settings, tmp_path):
+    """The real bot on a simulated Discord. A file field's path starts from `tmp_path`."""
+    from tests.harness import StrictTable
+
+    async with StrictTable(settings, seed=1, folder=tmp_path) as table:
+        yield table
+    table.check()
+    table.dice.check_spent()
+
+
+@pytest.fixture
+async def wire():
+    """A stand-in for Discord on loopback, for the real `riposte serve` process."""
+    from tests.wire.stand_in import Wire
+
+    async with Wire() as wire:
+        yield wire
