@@ -1,0 +1,52 @@
+"""A whole fight as a plain-text file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from bot.ui.narration.pens import PLAIN
+from bot.ui.narration.telling import tell
+from bot.ui.text import one_line
+from rules import systems, view
+from rules.commands import Actor
+from rules.events import Event
+from rules.fight import Fight
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One command and all that came of it."""
+
+    revision: int
+    at: datetime
+    by: str | None
+    """Who really sent it. None is the clock."""
+    events: Sequence[Event]
+    undoes: int | None = None
+    user: int | None = None
+
+
+def log_text(fight: Fight, entries: Sequence[Entry], actor: Actor) -> str:
+    """Steps are numbered as this reader sees them, since a gap would point to a secret."""
+    system = systems.SYSTEMS[fight.system].title
+    blocks = [f"{one_line(fight.name) or 'Fight'} ({system}). Times are in UTC."]
+    undone = {entry.undoes for entry in entries}
+    numbers: dict[int | None, int] = {}
+    for entry in entries:
+        if entry.undoes is None:
+            own = entry.user is not None and entry.user == actor.user
+            lines = tell(view.shown(entry.events, actor, sender=own), PLAIN)
+        else:
+            step = numbers.get(entry.undoes)
+            lines = [f"Undoes step {step}." if step else "Undoes a step that is not shown here."]
+        if lines:
+            numbers[entry.revision] = len(blocks)
+            heading = _heading(len(blocks), entry, undone=entry.revision in undone)
+            blocks.append("\n".join([heading, *(f"  {line}" for line in lines)]))
+    return "\n\n".join(blocks).replace("\N{NO-BREAK SPACE}", " ") + "\n"
+
+
+def _heading(step: int, entry: Entry, *, undone: bool) -> str:
+    sender = "the clock" if entry.by is None else one_line(entry.by)
+    when = f"{entry.at.astimezone(UTC):%Y-%m-%d %H:%M}"
+    return f"{step}. {when}, by {sender}{' (undone)' if undone else ''}"

@@ -1,0 +1,26 @@
+"""`/roll`."""
+
+from bot.ui.narration import numbers
+from bot.ui.narration.pens import MARKUP
+from bot.ui.text import bold, escape, fit, mention
+from rules.notation import Group, PoolResult, RollResult, SumResult
+
+
+def rolled(result: RollResult, user: int) -> str:
+    label = f" for {escape(result.label)}" if result.label else ""
+    heading = f"{mention(user)} rolls {escape(result.expression)}{label}: {bold(result.summary)}"
+    if isinstance(result, PoolResult):
+        return fit([heading, numbers.faces(result.roll, MARKUP, result.target)])
+    return fit([heading, _sum(result)])
+
+
+def _sum(result: SumResult) -> str:
+    terms = [f"{'+' if group.sign > 0 else '−'} {_group(group)}" for group in result.groups]
+    if result.bonus:
+        terms.append(f"{'+' if result.bonus > 0 else '−'} {abs(result.bonus)}")
+    return " ".join(terms).removeprefix("+ ")
+
+
+def _group(group: Group) -> str:
+    faces = [*map(str, group.kept), *(f"~~{face}~~" for face in group.dropped)]
+    return f"{group.text} ({', '.join(faces)})"

@@ -1,0 +1,65 @@
+"""Dice and sums, written so that a reader can check them."""
+
+from collections.abc import Sequence
+
+from bot.ui.narration.pens import Pen
+from rules.dice import Roll, dice_text
+from rules.events.base import Pool, Term
+
+# A die and its face stay together when a phone wraps the line.
+_TIE = "\N{NO-BREAK SPACE}"
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value >= 0 else f"−{-value}"
+
+
+def faces(roll: Roll, pen: Pen, beating: int | None = None) -> str:
+    """`d8 7 · d6 2`, with those that beat the target in bold."""
+    shown = (
+        f"d{sides}{_TIE}{pen.strong(str(face)) if beating is not None and face > beating else face}"
+        for sides, face in zip(roll.dice, roll.faces, strict=True)
+    )
+    return " · ".join(shown) or "no dice"
+
+
+def sources(pool: Pool, pen: Pen) -> str:
+    """`Body d8, Melee d8 d6`."""
+    named = (source for source in pool.sources if source.dice)
+    return ", ".join(f"{pen.words(each.label)} {dice_text(each.dice)}" for each in named)
+
+
+def total(terms: Sequence[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+def modifiers(terms: Sequence[Term], pen: Pen) -> str:
+    """`+5 longsword, +2 flanking`."""
+    return ", ".join(f"{signed(t.value)} {pen.words(t.label)}".strip() for t in terms if t.value)
+
+
+def addition(terms: Sequence[Term], pen: Pen) -> str:
+    """`10 + 5 + 2 for a second foe`."""
+    first, *rest = terms
+    parts = [f"{first.value} {pen.words(first.label)}".strip()]
+    parts += (
+        f"{'+' if term.value > 0 else '−'} {abs(term.value)} {pen.words(term.label)}".strip()
+        for term in rest
+        if term.value
+    )
+    return " ".join(parts)
+
+
+def difficulty(terms: Sequence[Term], pen: Pen) -> str:
+    """`DC 19 = 10 + 5 + 2 for a second foe + 2 for full speed`."""
+    parts = f" = {addition(terms, pen)}" if len(terms) > 1 else ""
+    return f"DC {total(terms)}{parts}"
+
+
+def summed(roll: Roll, bonus: int, pen: Pen) -> str:
+    """`d20 15 + 5 = 20`."""
+    result = pen.strong(str(roll.total + bonus))
+    if not bonus and len(roll.faces) == 1:
+        return f"d{roll.dice[0]}{_TIE}{result}"
+    added = f" {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else ""
+    return f"{faces(roll, pen)}{added} = {result}"

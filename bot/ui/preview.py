@@ -1,0 +1,58 @@
+"""What an action would risk, and why."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.ui.narration import numbers
+from bot.ui.narration.pens import MARKUP
+from bot.ui.text import bold, capital, counted, escape, fit, percent, sentence, small
+from rules.grid.squares import Square
+from rules.preview import Preview
+
+_MOST_SQUARES = 24
+
+
+def preview_text(preview: Preview) -> str:
+    return fit(preview_lines(preview))
+
+
+def preview_lines(preview: Preview) -> list[str]:
+    lines = [bold(capital(preview.phrase)), *_route(preview), *_risks(preview)]
+    lines += (small(escape(f"{way.label}: {way.note}")) for way in preview.better if way.note)
+    return lines
+
+
+def _route(preview: Preview) -> Iterator[str]:
+    if not preview.path:
+        return
+    way = _squares([preview.origin, *preview.path] if preview.origin else preview.path)
+    yield f"{way}: {preview.length} of {counted(preview.limit, 'square')}"
+    if preview.both_actions:
+        yield "That takes both actions."
+    if preview.threatened:
+        yield f"Threatened: {_squares(preview.threatened)}"
+
+
+def _risks(preview: Preview) -> Iterator[str]:
+    if preview.count:
+        yield escape(sentence(capital(preview.count)))
+    if preview.provoking and preview.attacks:
+        verb = "provokes" if len(preview.provoking) == 1 else "provoke"
+        yield f"{bold(_squares(preview.provoking))} {verb}."
+    for foe, at, left, chance in preview.attacks:
+        notes = [f"{counted(left, 'attack')} left"]
+        notes += [] if chance is None else [f"{percent(chance)} to hit"]
+        yield f"⚠️ {escape(foe)} strikes{f' at {at}' if at else ''} ({', '.join(notes)})"
+    for check in preview.checks:
+        bonus = numbers.signed(numbers.total(check.bonus))
+        yield f"🎲 {escape(capital(check.name))}: d20{bonus}, {bold(percent(check.chance))} to pass"
+        yield numbers.difficulty(check.dc, MARKUP)
+        yield small(f"If it fails: {escape(sentence(check.failure))}")
+    if preview.path and not preview.attacks and not preview.checks:
+        yield "It draws no attack."
+
+
+def _squares(squares: Iterable[Square]) -> str:
+    names = [str(square) for square in squares]
+    if len(names) > _MOST_SQUARES:
+        names[_MOST_SQUARES // 2 : -_MOST_SQUARES // 2] = ["…"]
+    return " ".join(names)
