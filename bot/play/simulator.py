@@ -256,8 +256,12 @@ class Simulator:
         while True:
             await asyncio.sleep(1)
             if self.env.idle_with_a_timer_due():
-                with suppress(simcord.SetupError):  # The page has just been closed.
-                    await refresh()
+                sent = len(self.sent)
+                await self.env.settle()
+                # Redrawing drops a press that is on its way, so it is done only for news.
+                if len(self.sent) > sent:
+                    with suppress(simcord.SetupError):  # The page has just been closed.
+                        await refresh()
 
     def _answer(self, user: str, shown: InteractionResult) -> Answer:
         self._forms[user] = shown
