@@ -1,6 +1,5 @@
 """Settings, from a TOML file and the environment. config.example.toml explains each."""
 
-import codecs
 import os
 import re
 import sys
@@ -20,6 +19,7 @@ from pydantic import (
     model_validator,
 )
 
+from bot.files.decoding import decode
 from rules.errors import Refusal
 from rules.house_rules import TOGGLES
 from rules.names import fold, listed, nearest
@@ -123,7 +123,7 @@ def load(path: Path | None = None) -> Settings:
 
 
 def read_text(path: Path | None) -> str:
-    """A file as editors save it, in UTF-8, UTF-16 or Windows-1252. None is standard input."""
+    """A text file, however an editor saved it. None is standard input."""
     try:
         with path.open("rb") if path else sys.stdin.buffer as file:
             data = file.read(LARGEST_FILE + 1)
@@ -131,20 +131,11 @@ def read_text(path: Path | None) -> str:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > LARGEST_FILE:
         raise SetupError(f"{path or 'The input'} is over {LARGEST_FILE >> 20} MB.")
-    for encoding in _likely_encodings(data):
-        try:
-            return re.sub(r"\r\n?", "\n", data.decode(encoding))
-        except UnicodeDecodeError:
-            continue
-    raise SetupError(f"{path or 'The input'} is not text. Save it as UTF-8.")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if b"\0" in data[:2]:
-        return ("utf-16-be",) if data[0] == 0 else ("utf-16-le",)
-    return ("utf-8-sig", "cp1252")
+    try:
+        text, _ = decode(data)
+    except Refusal:
+        raise SetupError(f"{path or 'The input'} is not text. Save it as UTF-8.") from None
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
