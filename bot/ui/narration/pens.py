@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 
 from bot.ui import text
 from rules.events.base import Who
@@ -20,7 +19,7 @@ class Pen:
     """A line of dice and totals."""
     working: Callable[[str], str]
     """A line on where the numbers came from, or which rule applied."""
-    moment: Callable[[datetime], str] = partial(text.timestamp, style="f")
+    moment: Callable[[datetime], str] = lambda moment: text.timestamp(moment, "f")
     user: Callable[[int], str] = text.mention
 
     def name(self, who: Who) -> str:

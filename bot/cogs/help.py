@@ -1,0 +1,43 @@
+"""/help."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cogs.base import fields, one_of
+from bot.service import Seat
+from bot.ui.buttons import Call, handles
+from bot.ui.help import help_text, topic_text
+from bot.ui.screens import Screen
+from bot.ui.text import Button
+from rules import glossary
+
+Topic = Annotated[str, one_of(glossary.names())]
+
+
+def _overview(seat: Seat, *, gm: bool) -> Screen:
+    other = Button(label="For players" if gm else "For GMs", verb="help", args=(int(not gm),))
+    rules = Button(label="All rules", verb="rules-show")
+    return Screen(help_text(seat.campaign.rules, gm=gm), [[other, rules]])
+
+
+class Help(commands.Cog):
+    @app_commands.command(description="How to play, or what any action, status or rule means")
+    @fields(topic="An action, status, Gift, standing order or house rule")
+    async def help(self, interaction: Interaction, topic: Topic | None = None) -> None:
+        call = Call(interaction)
+        seat = await call.look()
+        if topic:
+            await call.tell(topic_text(topic, seat.campaign.rules))
+        else:
+            await call.tell(_overview(seat, gm=seat.actor.gm or not seat.campaign.gms))
+
+
+@handles("help")
+async def other_side(call: Call, gm: int) -> None:
+    await call.show(_overview(await call.look(), gm=bool(gm)))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Help())

@@ -1,0 +1,68 @@
+"""/turn, [My turn] and [Interrupt]: the ways into the private panel."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cogs import kinds
+from bot.cogs.base import fields
+from bot.service import Seat, Stamp
+from bot.ui.buttons import Call, handles
+from bot.ui.panel import flow
+from bot.ui.panel.home import playable
+from bot.ui.panel.summons import summons_text
+from rules import seats
+from rules.errors import Forbidden, Illegal
+from rules.fighter import Fighter
+
+
+def _first(seat: Seat) -> Fighter:
+    if mine := playable(seat.fight, seat.actor):
+        return mine[0]
+    if seat.actor.gm:
+        raise Illegal("You have no fighter here. Add some with /npc add, or use /turn with as.")
+    raise Forbidden("You have no fighter in this fight. Enter it with /join.")
+
+
+class Turn(commands.Cog):
+    @app_commands.command(description="Your panel: what has happened, and all that you can do")
+    @fields()
+    async def turn(self, interaction: Interaction, as_: kinds.As | None = None) -> None:
+        call = Call(interaction)
+        seat = await call.look()
+        if as_:
+            await flow.begin(call, seat, seats.acting_for(seat.fight, seat.actor, as_, "any"))
+        elif seat.live:
+            await flow.begin(call, seat, _first(seat))
+        else:
+            await call.tell(summons_text(await call.service.fights.waiting_on(call.caller)))
+
+
+@handles("turn")
+async def my_turn(call: Call, fight: int) -> None:
+    seat = await call.look(Stamp(fight, 0, "fight"))
+    await flow.begin(call, seat, _first(seat))
+
+
+@handles("interrupt")
+async def interrupt(call: Call, fight: int, stamp: int) -> None:
+    seat = await call.look(Stamp(fight, stamp, "question"))
+    await flow.begin_interrupt(call, seat, _first(seat))
+
+
+@handles("panel")
+async def press(call: Call, draft: str, place: int) -> None:
+    await flow.press(call, draft, place)
+
+
+@handles("panel-menu", redraw=flow.redraw)
+async def pick(call: Call, draft: str, _row: int) -> None:
+    await flow.press(call, draft, int(call.value))
+
+
+@handles("panel-form")
+async def submit(call: Call, draft: str, place: int) -> None:
+    await flow.submit(call, draft, place)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Turn())

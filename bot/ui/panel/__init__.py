@@ -1,0 +1,1 @@
+"""The private panel from which a turn, an interrupt or a queued turn is played by thumb."""

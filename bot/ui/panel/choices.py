@@ -1,0 +1,81 @@
+"""The pages that ask at whom, with what, and whether it is worth the risk."""
+
+from bot.ui.panel.pages import Build, Key, Page, Picker, Row, back, key_for, laid_out
+from bot.ui.preview import preview_lines, preview_text
+from bot.ui.text import bold, clip, escape, percent, small
+from rules import options
+from rules.fight import Fight
+from rules.options import Target
+from rules.preview import Preview
+from rules.system import Action
+from rules.systems import system_of
+
+_MOST_BUTTONS = 3
+_NAME_ON_A_BUTTON = 24
+
+
+def action_of(fight: Fight, build: Build) -> Action:
+    return system_of(fight).actions[build.deed.action]
+
+
+def heading(fight: Fight, build: Build, question: str) -> str:
+    """`Vesna · Attack (full) with rapier: whom?`"""
+    deed = build.deed
+    doing = action_of(fight, build).label + (f" ({deed.mode})" if deed.mode else "")
+    doing += f" with {deed.item}" if deed.item else ""
+    return f"{bold(fight.fighter(deed.by).name)} · {escape(doing)}: {question}"
+
+
+def target_label(target: Target) -> str:
+    return " · ".join([clip(target.name, _NAME_ON_A_BUTTON), *_prospects(target)])
+
+
+def targets_page(fight: Fight, build: Build) -> Page:
+    action = action_of(fight, build)
+    targets = options.targets(fight, build.deed, build.mode)
+    needs = "details" if action.details else "check"
+    steps = [build.then(deed=target.deed, needs=needs) for target in targets]
+    pairs = list(zip(targets, steps, strict=True))
+    rows: list[Row]
+    if len(targets) <= _MOST_BUTTONS:
+        rows = [[Key(target_label(target), step, "primary")] for target, step in pairs]
+    else:
+        keys = [Key(t.name, step, note=" · ".join(_prospects(t, " to hit"))) for t, step in pairs]
+        rows = [Picker("Choose a target", keys)]
+    nobody = [Key("No target", build.then(needs=needs))] if action.target == "optional" else []
+    lines = [heading(fight, build, "on whom?"), small(escape(action.summary))]
+    lines += [] if targets or nobody else ["Nobody is within reach of that."]
+    return Page(lines, [*rows, _other_items(fight, build), [*nobody, back(build)]], with_map=True)
+
+
+def items_page(fight: Fight, build: Build) -> Page:
+    keys = [key_for(option, build.mode) for option in options.items(fight, build.deed, build.mode)]
+    lines = [heading(fight, build, "which?"), small(escape(action_of(fight, build).summary))]
+    return Page(lines, [*laid_out(keys, 2, "More"), [back(build)]])
+
+
+def risk_page(build: Build, preview: Preview) -> Page:
+    changed = ["Things have changed since that preview."] if build.accepted else []
+    lines, keys = [*changed, *preview_lines(preview)], decisions(build, preview)
+    return Page(lines, [keys], with_map=True, preview=preview)
+
+
+def decisions(build: Build, preview: Preview) -> list[Key]:
+    """Go, or take a better way, or think again."""
+    risky = bool(preview.attacks or preview.checks)
+    accept = build.then(needs="check", accepted=preview_text(preview))
+    go = Key("Go", accept, "danger" if risky else "success")
+    ways = [Key(way.label, build.then(deed=way.deed), "primary") for way in preview.better[:3]]
+    return [go, *ways, back(build)]
+
+
+def _prospects(target: Target, suffix: str = "") -> list[str]:
+    chance = None if target.chance is None else percent(target.chance) + suffix
+    return [part for part in (target.distance, chance) if part]
+
+
+def _other_items(fight: Fight, build: Build) -> Row:
+    bare = build.deed.but(item=None)
+    items = options.items(fight, bare, build.mode) if action_of(fight, build).items else []
+    keys = [Key(item.label, build.then(deed=item.deed)) for item in items]
+    return Picker("Change weapon", keys if len(keys) > 1 else [])

@@ -1,0 +1,72 @@
+"""A page as a message. Its steps are stored as one draft, and each control holds a place in it."""
+
+from bot.service import Seat, Stamp
+from bot.ui.buttons import Call
+from bot.ui.panel.pages import Build, Home, Key, Page, Picker, Row, Step
+from bot.ui.pictures import map_files
+from bot.ui.screens import Choice, Menu, Screen
+from bot.ui.screens import Row as ScreenRow
+from bot.ui.text import Button, fit
+from rules.model import Frozen
+
+
+class Drawn(Frozen):
+    """What a page offered, and when."""
+
+    fight: int
+    revision: int
+    asked: tuple[int, ...]
+    origin: Home | Build
+    """The step that draws the page again."""
+    steps: tuple[Step, ...]
+
+    def stamp(self, step: Step) -> Stamp:
+        """A turn's or an answer's step lasts as long as they do; any other, the whole fight."""
+        if step.kind == "home" or step.mode == "queue":
+            return Stamp(self.fight, self.revision, "fight")
+        fighter = step.fighter if step.kind == "send" else step.deed.by
+        if fighter in self.asked:
+            return Stamp(self.fight, self.revision, "question")
+        return Stamp(self.fight, self.revision, "turn" if step.mode == "turn" else "fight")
+
+
+async def drawn_as(call: Call, draft: str, *, once: bool = False) -> Drawn:
+    return Drawn.model_validate_json(await call.service.drafts.get(call.caller, draft, once=once))
+
+
+async def screen_of(call: Call, seat: Seat, page: Page, origin: Home | Build) -> Screen:
+    keys = [key for row in page.rows for key in _keys(row)]
+    rows: list[ScreenRow] = []
+    if keys:
+        question = seat.fight.question
+        drawn = Drawn(
+            fight=seat.fight_id,
+            revision=seat.revision,
+            asked=tuple(question.asked) if question else (),
+            origin=origin,
+            steps=tuple(key.step for key in keys),
+        )
+        (draft,) = await call.service.drafts.put(
+            call.caller, [drawn.model_dump_json(exclude_none=True)]
+        )
+        first = 0
+        for row in filter(_keys, page.rows):
+            rows.append(_row(row, draft, first))
+            first += len(_keys(row))
+    files = await map_files(seat, page.preview) if page.with_map else []
+    return Screen(fit(page.lines), rows, files)
+
+
+def _keys(row: Row) -> list[Key]:
+    return list(row.keys if isinstance(row, Picker) else row)
+
+
+def _row(row: Row, draft: str, first: int) -> ScreenRow:
+    numbered = enumerate(_keys(row), first)
+    if isinstance(row, Picker):
+        choices = [Choice(key.label, str(place), key.note) for place, key in numbered]
+        return Menu(row.prompt, "panel-menu", (draft, first), choices)
+    return [
+        Button(label=key.label, verb="panel", args=(draft, place), style=key.style)
+        for place, key in numbered
+    ]

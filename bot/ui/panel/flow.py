@@ -1,0 +1,143 @@
+"""From one page of the panel to the next."""
+
+from collections.abc import Sequence
+
+from bot.service import Outcome, Seat, Stamp
+from bot.ui import narration
+from bot.ui.buttons import Call
+from bot.ui.fighters import controlled
+from bot.ui.panel import choices, forms, home, moving
+from bot.ui.panel.drawing import drawn_as, screen_of
+from bot.ui.panel.pages import Build, Home, Page
+from bot.ui.preview import preview_text
+from bot.ui.screens import Form, Screen
+from rules.commands import Command, Declare, Enqueue, Interject
+from rules.deeds import FighterId
+from rules.fighter import Fighter
+from rules.preview import Preview, preview
+
+_COMMANDS: dict[str, type[Declare | Interject | Enqueue]] = {
+    "turn": Declare,
+    "interrupt": Interject,
+    "queue": Enqueue,
+}
+
+
+async def begin(call: Call, seat: Seat, fighter: Fighter) -> None:
+    """The first page, with what has happened since the fighter's last turn."""
+    events = await call.service.history.since_last_turn(seat, fighter.id)
+    news = home.digest("Since your last turn", narration.recap(events, seat.actor))
+    step = Home(fighter=fighter.id)
+    await _show(call, seat, home.home_page(seat.scene(), step, news), step)
+
+
+async def begin_interrupt(call: Call, seat: Seat, fighter: Fighter) -> None:
+    step = Home(fighter=fighter.id, mode="interrupt")
+    await _show(call, seat, _page(seat, step), step)
+
+
+async def press(call: Call, draft: str, place: int) -> None:
+    drawn = await drawn_as(call, draft)
+    step = drawn.steps[place]
+    stamp = drawn.stamp(step)
+    if step.kind == "send":
+        await drawn_as(call, draft, once=True)
+        outcome = await call.service.play(call.caller, lambda _: step.command, stamp=stamp)
+        await _carry_on(call, outcome, step.fighter, queuing=step.mode == "queue")
+    elif step.kind == "build" and step.needs == "check":
+        await drawn_as(call, draft, once=True)
+        await _declare(call, step, stamp)
+    else:
+        seat = await call.look(stamp)
+        if step.kind == "build" and _is_typed(seat, step):
+            fields = forms.fields_for(seat.fight, step)
+            title = forms.title_for(seat.fight, step)
+            await call.ask(Form(title, "panel-form", (draft, place), fields))
+        else:
+            await _show(call, seat, _page(seat, step), step)
+
+
+async def submit(call: Call, draft: str, place: int) -> None:
+    drawn = await drawn_as(call, draft)
+    step = drawn.steps[place]
+    assert step.kind == "build"
+    stamp = drawn.stamp(step)
+    seat = await call.look(stamp)
+    deed = forms.filled_in(seat.fight, seat.actor, step.deed, call.fields)
+    if step.needs == "square":
+        step = step.then(deed=deed, needs="place")
+        await _show(call, seat, _page(seat, step), step)
+    else:
+        await drawn_as(call, draft, once=True)
+        await _declare(call, step.then(deed=deed, needs="check"), stamp)
+
+
+async def redraw(call: Call, draft: str, _first: int) -> Screen:
+    drawn = await drawn_as(call, draft)
+    seat = await call.look(drawn.stamp(drawn.origin))
+    return await screen_of(call, seat, _page(seat, drawn.origin), drawn.origin)
+
+
+async def _show(call: Call, seat: Seat, page: Page, origin: Home | Build) -> None:
+    if page.with_map and seat.fight.board:
+        await call.defer()
+    await call.show(await screen_of(call, seat, page, origin))
+
+
+def _is_typed(seat: Seat, build: Build) -> bool:
+    return build.needs in ("details", "square") or (build.needs == "place" and not seat.fight.board)
+
+
+def _page(seat: Seat, step: Home | Build) -> Page:
+    controlled(seat, step.fighter if step.kind == "home" else step.deed.by)
+    if step.kind == "home":
+        return home.home_page(seat.scene(), step)
+    pages = {"target": choices.targets_page, "item": choices.items_page}
+    return pages.get(step.needs, moving.moving_page)(seat.fight, step)
+
+
+async def _declare(call: Call, build: Build, stamp: Stamp) -> None:
+    def command(seat: Seat) -> Command | tuple[Seat, Preview]:
+        controlled(seat, build.deed.by)
+        seen = preview(seat.fight, build.deed, build.mode)
+        if seen.risky and preview_text(seen) != build.accepted:
+            return seat, seen
+        return _COMMANDS[build.mode](deed=build.deed)
+
+    result = await call.service.play(call.caller, command, stamp=stamp)
+    if isinstance(result, Outcome):
+        await _carry_on(call, result, build.deed.by, queuing=build.mode == "queue")
+    else:
+        seat, seen = result
+        await _show(call, seat, choices.risk_page(build, seen), build.home)
+
+
+async def _carry_on(call: Call, outcome: Outcome, played: FighterId, *, queuing: bool) -> None:
+    """Show what came of it, and stay open for as long as there is more for this person to do."""
+    seat, scene = outcome.seat, outcome.scene
+    fight = seat.fight
+    fighter = fight.fighter(played)
+    candidates = [fighter, *home.playable(fight, seat.actor)]
+    upcoming = next((each for each in candidates if home.waited_on(fight, each)), None)
+    news = _news(outcome, queuing=queuing)
+    if queuing and not home.waited_on(fight, fighter):
+        step = Home(fighter=played, mode="queue")
+        page = home.home_page(scene, step, news)
+    elif upcoming:
+        step = Home(fighter=upcoming.id)
+        page = home.home_page(scene, step, news)
+    else:
+        step = Home(fighter=played)
+        page = home.rest_page(scene, fighter, news)
+    await _show(call, seat, page, step)
+
+
+def _news(outcome: Outcome, *, queuing: bool) -> Sequence[str]:
+    """The first page lists a queue itself."""
+    public = [event for event in outcome.events if event.audience != "sender"]
+    sealed = [] if queuing else [event for event in outcome.events if event.audience == "sender"]
+    told = narration.reply(sealed, outcome.scene)
+    return [
+        *home.digest("Just now", narration.recap(public, outcome.seat.actor)),
+        *told.splitlines(),
+    ]

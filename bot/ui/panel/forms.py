@@ -1,0 +1,102 @@
+"""The few things that must be typed: a square, and details such as a spell's dice."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from bot.ui.declaring import SAVES
+from bot.ui.panel.choices import action_of
+from bot.ui.panel.pages import Build
+from bot.ui.screens import Choice, Field
+from bot.ui.text import capital
+from rules import options, seats
+from rules.commands import Actor
+from rules.deeds import MAX_ROUTE_TEXT, MAX_TEXT, Deed
+from rules.errors import Malformed
+from rules.fight import Fight
+from rules.names import pick
+from rules.notation import read_amount
+
+_SAVE = re.compile(r"([a-z]+)[ ,:]*(?:save )?(?:dc ?)?([0-9]{1,3})", re.IGNORECASE)
+_HEAL = re.compile(r"heal(?:s|ing)?[ :]*", re.IGNORECASE)
+_HIGHEST_SPELL_LEVEL = 9
+
+
+def _text(key: str, label: str, hint: str, *, required: bool = False) -> Field:
+    return Field(key, label, hint=hint, required=required, limit=MAX_TEXT)
+
+
+_SQUARE = Field("to", "Square", hint="D4, or a way: C3 D3 E4", required=True, limit=MAX_ROUTE_TEXT)
+_SAY = _text("say", "Say something", "A line of narration")
+_SPELL = (
+    _text("item", "Name", "Burning hands"),
+    _text("dice", "Dice", "3d6 for damage, or heal 1d8+1"),
+    _text("save", "Save for half", "ref 14"),
+    _text("also", "More targets", "Orc 2, Orc 3"),
+    _text("level", "Spell level", "1"),
+)
+_FORMS = {
+    "move": (_text("to", "Where to?", "Behind the cart", required=True), _SAY),
+    "cast": _SPELL,
+    "scroll": _SPELL,
+    "drink": (_text("item", "Potion", "Cure light wounds"), _text("heal", "Healing", "1d8+1")),
+}
+_ANYTHING = (_text("say", "What do you do?", "Kicks the door shut", required=True),)
+
+
+def fields_for(fight: Fight, build: Build) -> tuple[Field, ...]:
+    if build.needs == "square":
+        return (_SQUARE,)
+    if build.deed.action in _FORMS:
+        return _FORMS[build.deed.action]
+    if build.deed.action == "ready" and (triggers := options.trigger_names(fight.system)):
+        choices = [Choice(capital(trigger), trigger) for trigger in triggers]
+        then = Field("then", "Action", value="attack", required=True, limit=MAX_TEXT)
+        return Field("trigger", "When a foe…", choices=choices, required=True), then
+    return _ANYTHING
+
+
+def title_for(fight: Fight, build: Build) -> str:
+    return f"{action_of(fight, build).label}: {fight.fighter(build.deed.by).name}"
+
+
+def filled_in(fight: Fight, actor: Actor, deed: Deed, typed: Mapping[str, str]) -> Deed:
+    changes: dict[str, object] = {}
+    for key, text in typed.items():
+        if not (text := text.strip()):
+            continue
+        if key == "also":
+            names = filter(str.strip, re.split(r"[,;]", text))
+            changes[key] = tuple(seats.find(fight, actor, name).id for name in names)
+        else:
+            changes |= _READERS[key](text) if key in _READERS else {key: text}
+    return deed.but(**changes)
+
+
+def _dice(text: str) -> dict[str, object]:
+    if healing := _HEAL.match(text):
+        return {"heal": read_amount(text[healing.end() :])}
+    return {"damage": read_amount(text)}
+
+
+def _healing(text: str) -> dict[str, object]:
+    return {"heal": read_amount(_HEAL.sub("", text))}
+
+
+def _save(text: str) -> dict[str, object]:
+    if not (found := _SAVE.fullmatch(text)):
+        raise Malformed("Give a save and its DC, such as ref 14.")
+    return {"save": SAVES[pick(found[1], SAVES, "save")], "dc": int(found[2])}
+
+
+def _level(text: str) -> dict[str, object]:
+    if text not in map(str, range(_HIGHEST_SPELL_LEVEL + 1)):
+        raise Malformed(f"A spell's level runs from 0 to {_HIGHEST_SPELL_LEVEL}.")
+    return {"level": int(text)}
+
+
+_READERS: dict[str, Callable[[str], dict[str, object]]] = {
+    "dice": _dice,
+    "heal": _healing,
+    "save": _save,
+    "level": _level,
+}

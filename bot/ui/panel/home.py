@@ -1,0 +1,256 @@
+"""The panel's first page: how a fighter stands, and all that it may do now."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.ui.panel.choices import target_label
+from bot.ui.panel.pages import Build, Home, Key, Mode, Page, Picker, Row, Send, key_for, laid_out
+from bot.ui.scene import Scene
+from bot.ui.text import Style, bold, capital, clip, escape, length, small, timestamp
+from bot.ui.tracker import condition
+from rules import commands, options, seats, view
+from rules.commands import Actor, Command
+from rules.fight import Fight
+from rules.fighter import Fighter, Queued
+from rules.options import Option
+
+_NEWS_LINES = 8
+_NEWS_LENGTH = 800
+_STANDSTILL = {
+    "setup": "The fight has not started.",
+    "paused": "The fight is paused.",
+    "decided": "The fight is decided, and waits for the GM.",
+    "ended": "The fight is over.",
+}
+_ACTION_ROWS = 3
+
+
+def playable(fight: Fight, actor: Actor) -> list[Fighter]:
+    """The actor's fighters, with those that are waited on first."""
+    own = {fighter.id for fighter in seats.own(fight, actor)}
+    mine = [
+        fighter
+        for fighter in seats.visible(fight, actor)
+        if fighter.id in own or (not actor.gm and seats.controls(actor, fighter))
+    ]
+    return sorted(mine, key=lambda each: (not _asked(fight, each), not _up(fight, each), each.out))
+
+
+def waited_on(fight: Fight, fighter: Fighter) -> bool:
+    if fight.phase != "running":
+        return False
+    return _asked(fight, fighter) if fight.question else _up(fight, fighter)
+
+
+def home_page(scene: Scene, home: Home, news: Sequence[str] = ()) -> Page:
+    fight = scene.fight
+    fighter = fight.fighter(home.fighter)
+    mode = _mode(fight, fighter, home.mode)
+    if fight.phase != "running" or fighter.out:
+        state = _STANDSTILL.get(fight.phase, "Out of the fight for now.")
+        lines = [*news, f"{bold(fighter.name)} · {state}", *_condition(scene, fighter)]
+        return Page(lines, [list(_restarts(scene, fighter)), _others(scene, fighter)])
+    lines = [*news, *_situation(scene, fighter, mode), *_plans(scene, fighter, mode)]
+    rows = [
+        *laid_out(_actions(scene, fighter, mode), _ACTION_ROWS, "More actions"),
+        list(_controls(scene, fighter, mode)),
+        _others(scene, fighter),
+    ]
+    return Page(lines, rows, with_map=True)
+
+
+def rest_page(scene: Scene, fighter: Fighter, news: Sequence[str]) -> Page:
+    """After a fighter's part is played: no wall of buttons, but a way back to them."""
+    fight = scene.fight
+    pending = view.pending(fight)
+    state = _STANDSTILL.get(fight.phase) or "Nothing more is needed from you. I will ping you."
+    lines = [*news, *([escape(pending)] if pending else []), small(state)]
+    if fight.phase != "running" or fighter.out:
+        return Page(lines)
+    if fight.question and fighter.id in fight.question.asked:
+        return Page(lines, [[Key("Change my answer", Home(fighter=fighter.id))]])
+    if _up(fight, fighter):
+        return Page(lines, [[Key("Refresh", Home(fighter=fighter.id))]])
+    return Page(lines, [[Key("Queue my next turn", Home(fighter=fighter.id, mode="queue"))]])
+
+
+def digest(heading: str, happenings: Sequence[str]) -> list[str]:
+    """The latest of what happened, within a part of a phone's screen."""
+    kept = list(happenings[-_NEWS_LINES:])
+    while length("".join(kept)) > _NEWS_LENGTH:
+        del kept[0]
+    earlier = len(happenings) - len(kept)
+    note = f" ({earlier} more in /fight log)" if earlier else ""
+    return [small(heading + note), *(f"> {line}" for line in kept)] if happenings else []
+
+
+def _asked(fight: Fight, fighter: Fighter) -> bool:
+    return fight.question is not None and fighter.id in fight.question.waiting
+
+
+def _up(fight: Fight, fighter: Fighter) -> bool:
+    turn = fight.turn_of(fighter.id)
+    return turn is not None and not turn.over
+
+
+def _topic(fight: Fight, fighter: Fighter) -> str | None:
+    """Of the question put to this fighter, answered or not."""
+    question = fight.question
+    return question.topic if question and fighter.id in question.asked else None
+
+
+def _mode(fight: Fight, fighter: Fighter, wanted: Mode | None) -> Mode:
+    """An old page may ask for a mode whose moment has passed."""
+    fitting = options.mode_for(fight, fighter.id)
+    if wanted in (None, "turn") or _up(fight, fighter):
+        return fitting
+    return wanted or fitting
+
+
+def _situation(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[str]:
+    fight, topic = scene.fight, _topic(scene.fight, fighter)
+    pending = view.pending(fight)
+    if mode == "queue":
+        state = "not up yet, so what you pick is queued"
+    elif topic or mode == "interrupt":
+        state = {"defence": "choose a defence", "opportunity": "attack of opportunity?"}.get(
+            topic or "", "interrupt?"
+        )
+    else:
+        state = "waiting for an answer" if fight.question else f"your turn, round {fight.round}"
+    yield f"{bold(fighter.name)} · {state}"
+    if pending:
+        yield escape(pending)
+    yield from _condition(scene, fighter)
+    if budget := options.budget(fight, fighter.id):
+        yield escape(" · ".join(map(capital, budget)))
+    wait = scene.wait_of(fighter.id, question=topic is not None)
+    if wait and wait.due:
+        yield small(f"{'Closes' if topic else 'Default turn'} {timestamp(wait.due)}")
+
+
+def _condition(scene: Scene, fighter: Fighter) -> Iterator[str]:
+    standing = next(s for s in view.roster(scene.fight, scene.actor) if s.id == fighter.id)
+    place = [f"at {standing.at}"] if standing.at else []
+    if notes := [*place, *(["hidden"] if standing.hidden else []), *condition(standing)]:
+        yield escape(clip(capital(", ".join(notes)), 250))
+
+
+def _queued(fight: Fight, fighter: Fighter) -> list[Queued]:
+    turn = fight.turn_of(fighter.id)
+    return turn.script if turn and turn.held else fighter.queue
+
+
+def _plans(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[str]:
+    if queued := _queued(scene.fight, fighter):
+        yield "On hold:" if mode == "turn" else "Queued:"
+        for number, step in enumerate(queued, 1):
+            yield f"{number}. {escape(clip(capital(step.phrase), 100))}"
+    if _offers_autopilot(scene, fighter) and (
+        choice := options.suggestion(scene.fight, fighter.id)
+    ):
+        yield small(f"Autopilot: {escape(choice)}")
+
+
+def _offers_autopilot(scene: Scene, fighter: Fighter) -> bool:
+    fight = scene.fight
+    return scene.actor.gm and fighter.npc and _up(fight, fighter) and not fight.question
+
+
+def _actions(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[Key]:
+    fight = scene.fight
+    if fight.question and mode != "queue" and _topic(fight, fighter) in ("defence", "opportunity"):
+        for choice in fight.question.choices:
+            if choice != "pass":
+                command = commands.Choose(fighter=fighter.id, choice=choice)
+                yield _send(capital(choice), command, fighter, mode, "success")
+        return
+    legal = options.actions(fight, fighter.id, mode)
+    attack = next((o for o in legal if o.deed.action == "attack" and o.needs == "target"), None)
+    for option in legal:
+        if option is attack:
+            yield from _attack_again(fight, fighter, option, mode)
+        yield key_for(option, mode, "primary" if option is attack else "secondary")
+
+
+def _attack_again(fight: Fight, fighter: Fighter, attack: Option, mode: Mode) -> Iterator[Key]:
+    """The last target, or the only one, is a single tap away."""
+    targets = options.targets(fight, attack.deed, mode)
+    if targets and (len(targets) == 1 or targets[0].deed.target == fighter.last_target):
+        step = Build(deed=targets[0].deed, mode=mode, needs="check")
+        yield Key(f"⚔ {target_label(targets[0])}", step, "primary")
+
+
+def _controls(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[Key]:
+    fight = scene.fight
+    if mode == "queue":
+        yield from _queue_controls(fight, fighter)
+    elif topic := _topic(fight, fighter):
+        if topic != "defence":
+            yield _send("Pass", commands.Pass(fighter=fighter.id), fighter, mode)
+        if topic == "interrupt":
+            command = commands.Pass(fighter=fighter.id, until_my_turn=True)
+            yield _send("Pass until my turn", command, fighter, mode)
+    elif mode == "interrupt" and not _up(fight, fighter):
+        yield Key("Queue my next turn", Home(fighter=fighter.id, mode="queue"))
+    elif fight.question:
+        yield Key("Refresh", Home(fighter=fighter.id))
+    else:
+        yield from _turn_controls(scene, fighter)
+
+
+def _turn_controls(scene: Scene, fighter: Fighter) -> Iterator[Key]:
+    fight = scene.fight
+    yield _send("End turn", commands.Done(fighter=fighter.id), fighter, "turn", "success")
+    if _queued(fight, fighter):
+        yield _send("Run the queue", commands.RunQueue(fighter=fighter.id), fighter, "turn")
+        yield _send("Drop queue", commands.DropQueue(fighter=fighter.id), fighter, "turn")
+    if _offers_autopilot(scene, fighter):
+        yield _send("Autopilot", commands.AutoPlay(fighters=(fighter.id,)), fighter, "turn")
+        group = tuple(each.id for each in fight.in_order() if each.npc and _up(fight, each))
+        if len(group) > 1:
+            label = f"Autopilot all {len(group)}"
+            yield _send(label, commands.AutoPlay(fighters=group), fighter, "turn")
+
+
+def _queue_controls(fight: Fight, fighter: Fighter) -> Iterator[Key]:
+    queued = fighter.queue
+    if not queued or queued[-1].deed is not None:
+        done = commands.Done(fighter=fighter.id, queue=True)
+        yield _send("Then end turn", done, fighter, "queue", "success" if queued else "secondary")
+    if len(queued) > 1:
+        yield _send("Drop last", commands.DropQueue(fighter=fighter.id, last_only=True), fighter)
+    if queued:
+        yield _send("Drop queue", commands.DropQueue(fighter=fighter.id), fighter, style="danger")
+    if fighter.may_scramble:
+        yield _send("Ready and reel", commands.Scramble(fighter=fighter.id), fighter)
+    if options.actions(fight, fighter.id, "interrupt"):
+        yield Key("Interrupt now", Home(fighter=fighter.id, mode="interrupt"))
+
+
+def _restarts(scene: Scene, fighter: Fighter) -> Iterator[Key]:
+    fight = scene.fight
+    if fight.phase == "paused" and (scene.actor.gm or fight.idle):
+        yield _send("Resume", commands.Resume(), fighter, style="success")
+    if fight.phase == "decided" and scene.actor.gm:
+        yield _send("End fight", commands.End(), fighter, style="danger")
+        yield _send("Keep going", commands.KeepGoing(), fighter)
+
+
+def _others(scene: Scene, fighter: Fighter) -> Row:
+    fight = scene.fight
+    keys = [
+        Key(other.name, Home(fighter=other.id), note=_doing(fight, other))
+        for other in playable(fight, scene.actor)
+        if other.id != fighter.id and not other.out
+    ]
+    return Picker("Switch fighter", keys if fight.phase == "running" else [])
+
+
+def _doing(fight: Fight, fighter: Fighter) -> str:
+    return "Asked" if _asked(fight, fighter) else "Up now" if _up(fight, fighter) else "Not up"
+
+
+def _send(
+    label: str, command: Command, fighter: Fighter, mode: Mode = "queue", style: Style = "secondary"
+) -> Key:
+    return Key(label, Send(fighter=fighter.id, command=command, mode=mode), style)

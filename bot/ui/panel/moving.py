@@ -1,0 +1,54 @@
+"""Picking a move with no typing: a place from a menu, or a square at a time by arrows."""
+
+from bot.ui.panel.choices import action_of, decisions, heading
+from bot.ui.panel.pages import Build, Key, Page, Picker, back
+from bot.ui.preview import preview_lines
+from bot.ui.text import escape
+from rules import options
+from rules.errors import Refusal
+from rules.fight import Fight
+from rules.preview import Preview, preview
+
+_ARROWS = (("↖️", "⬆️", "↗️"), ("⬅️", "↩️", "➡️"), ("↙️", "⬇️", "↘️"))
+
+
+def moving_page(fight: Fight, build: Build) -> Page:
+    build, seen, trouble = _advance(fight, build)
+    lines = preview_lines(seen) if seen else [heading(fight, build, "where to?")]
+    lines += [f"🚫 {escape(trouble)}"] if trouble else []
+    pad = [
+        [_arrow(build, arrow, (column - 1, row - 1)) for column, arrow in enumerate(arrows)]
+        for row, arrows in enumerate(_ARROWS)
+    ]
+    pad[-1].append(Key("Square…", build.then(needs="square")))
+    last = decisions(build, seen) if seen else [back(build)]
+    return Page(lines, [_places(fight, build), *pad, last], with_map=True, preview=seen)
+
+
+def _advance(fight: Fight, build: Build) -> tuple[Build, Preview | None, str]:
+    """The move with its arrow applied; or as it was, and why the arrow cannot be followed."""
+    try:
+        deed = options.nudge(fight, build.deed, build.nudge) if build.nudge else build.deed
+        return build.then(deed=deed), preview(fight, deed, build.mode) if deed.to else None, ""
+    except Refusal as refusal:
+        before, seen, _ = _advance(fight, build.then()) if build.nudge else (build, None, "")
+        return before, seen, str(refusal)
+
+
+def _arrow(build: Build, label: str, direction: tuple[int, int]) -> Key:
+    if direction != (0, 0):
+        return Key(label, build.then(nudge=direction))
+    shorter = " ".join((build.deed.to or "").split()[:-1])
+    return Key(label, build.then(deed=build.deed.but(to=shorter or None)))
+
+
+def _places(fight: Fight, build: Build) -> Picker:
+    deed = build.deed
+    places = options.places(fight, deed.but(to=None), build.mode)
+    keys = [Key(place.label, build.then(deed=place.deed)) for place in places]
+    keys += (
+        Key(f"Mode: {mode}", build.then(deed=deed.but(mode=mode)))
+        for mode in action_of(fight, build).modes
+        if mode != deed.mode
+    )
+    return Picker("Pick a place, or use the arrows", keys)
