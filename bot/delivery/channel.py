@@ -1,0 +1,132 @@
+"""One channel as the bot writes to it, doing without whatever it is not allowed."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, TypeVar
+
+import discord
+
+from bot.delivery.faults import Fault, fault_of
+from bot.ui.buttons import view_of
+from bot.ui.map.picture import render
+from bot.ui.map.scene import Scene as Picture
+from bot.ui.map.staging import scene_of
+from bot.ui.map.words import alt_text
+from bot.ui.text import Post
+from rules import view
+from rules.commands import PUBLIC
+from rules.fight import Fight
+from storage.outbox import Address
+
+T = TypeVar("T")
+
+_RECENT_MESSAGES = 100
+
+
+def public_map(fight: Fight) -> Picture | None:
+    return scene_of(view.seen_by(fight, PUBLIC)) if fight.board else None
+
+
+@dataclass
+class Channel:
+    client: discord.Client
+    address: Address
+    notify: Callable[[Address, str], Awaitable[None]]
+    """Leaves word for the GM."""
+    webhook: discord.Webhook | None = None
+    """An interaction's, which can post where the bot itself may not."""
+
+    @property
+    def _place(self) -> discord.PartialMessageable:
+        return self.client.get_partial_messageable(
+            self.address.channel, guild_id=self.address.guild
+        )
+
+    def message(self, message: int) -> discord.PartialMessage:
+        return self._place.get_partial_message(message)
+
+    async def send(self, post: Post, picture: Picture | None, nonce: str) -> discord.Message:
+        async def request(files: list[discord.File]) -> discord.Message:
+            users = [discord.Object(user) for user in post.pings]
+            mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
+            optional = {"view": view_of(post.buttons), "files": files}
+            parts: dict[str, Any] = {name: part for name, part in optional.items() if part}
+            if self.webhook:
+                return await self.webhook.send(
+                    post.text, allowed_mentions=mentions, wait=True, **parts
+                )
+            return await self._place.send(
+                post.text, allowed_mentions=mentions, nonce=nonce, **parts
+            )
+
+        return await self._illustrated(request, picture)
+
+    async def edit(self, message: int, post: Post, picture: Picture | None, *, remap: bool) -> None:
+        async def request(files: list[discord.File]) -> None:
+            await self.message(message).edit(
+                content=post.text,
+                view=view_of(post.buttons),
+                attachments=files if remap else discord.utils.MISSING,
+                allowed_mentions=discord.AllowedMentions.none(),
+            )
+
+        await self._illustrated(request, picture if remap else None)
+
+    async def find(self, text: str, after: int) -> int | None:
+        """A message of the bot's with this text, as far as it is allowed to look."""
+        with suppress(discord.Forbidden):
+            recent = self._place.history(limit=_RECENT_MESSAGES, after=discord.Object(after))
+            async for message in recent:
+                if message.author == self.client.user and message.content == text.strip():
+                    return message.id
+        return None
+
+    async def tell_gm(self, problem: str) -> None:
+        await self.notify(self.address, f"In <#{self.address.channel}>, {problem}")
+
+    def lacks(self, permission: str) -> bool:
+        """As far as the cache knows, which holds no archived thread."""
+        channel = self.client.get_channel(self.address.channel)
+        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return False
+        with suppress(discord.ClientException):
+            me: discord.Member | None = channel.guild.me
+            return me is not None and not getattr(channel.permissions_for(me), permission)
+        return False
+
+    def needed_to_post(self) -> str:
+        if self.lacks("view_channel"):
+            return "the View Channel permission"
+        channel = self.client.get_channel(self.address.channel)
+        if channel is None:
+            return "View Channel and Send Messages (or Send Messages in Threads)"
+        in_thread = isinstance(channel, discord.Thread)
+        return f"the Send Messages{' in Threads' if in_thread else ''} permission"
+
+    async def _illustrated(
+        self, request: Callable[[list[discord.File]], Awaitable[T]], picture: Picture | None
+    ) -> T:
+        if picture is None:
+            return await self._awake(lambda: request([]))
+        if self.webhook or not self.lacks("attach_files"):
+            png, alt = await render(picture), alt_text(picture)
+            with suppress(discord.Forbidden):
+                return await self._awake(
+                    lambda: request([discord.File(BytesIO(png), "map.png", description=alt)])
+                )
+        result = await self._awake(lambda: request([]))
+        await self.tell_gm("I need the Attach Files permission to show the map.")
+        return result
+
+    async def _awake(self, request: Callable[[], Awaitable[T]]) -> T:
+        try:
+            return await request()
+        except discord.HTTPException as error:
+            if fault_of(error) is not Fault.ARCHIVED:
+                raise
+        thread = await self.client.fetch_channel(self.address.channel)
+        if isinstance(thread, discord.Thread):
+            await thread.edit(archived=False)
+        return await request()

@@ -1,0 +1,54 @@
+"""Telling a GM, once, of something that the bot is not allowed to do."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from sqlite3 import Connection
+
+from bot.service import Caller
+from bot.service.core import Core, News
+from bot.ui.text import Post, mention
+from storage import campaigns, notices, outbox
+from storage.outbox import Address
+
+
+@dataclass
+class Notices:
+    core: Core
+    guilds: set[int] = field(default_factory=set)
+    """Those with something to collect, so that most commands need not look."""
+
+    async def load(self) -> None:
+        self.guilds = await self.core.database.read(notices.guilds)
+
+    async def leave(self, about: Address, text: str) -> None:
+        """For the next time that a GM of the campaign gives a command."""
+        if await self.core.database.write(lambda db: notices.add(db, about, text)):
+            self.guilds.add(about.guild)
+
+    async def raise_alarm(self, about: Address, text: str) -> None:
+        """It cannot wait, so ping the GMs in the campaign's home channel if that is another."""
+
+        def job(db: Connection, now: datetime, news: News) -> None:
+            if notices.add(db, about, text, told=True):
+                gms = campaigns.of_channel(db, about.guild, about.campaign, {}).gms
+                post = Post(text=" ".join([*map(mention, gms), text]), pings=gms)
+                home = about._replace(channel=about.campaign)
+                outbox.add(db, home, None, now, [post.model_dump_json()])
+                news.channels.add(home.channel)
+
+        if about.channel == about.campaign:
+            await self.leave(about, text)
+        else:
+            await self.core.transact(job)
+
+    async def collect(self, caller: Caller) -> str:
+        if caller.guild not in self.guilds:
+            return ""
+
+        def job(db: Connection) -> tuple[list[str], set[int]]:
+            campaign = campaigns.of_channel(db, caller.guild, caller.parent, {})
+            told = notices.take(db, campaign.id) if caller.is_gm(campaign) else []
+            return told, notices.guilds(db)
+
+        told, self.guilds = await self.core.database.write(job)
+        return "\n".join(told)

@@ -1,0 +1,135 @@
+"""Answering an interaction: always in private, and silently when the channel says it all."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, cast
+
+import discord
+
+from bot.delivery.faults import FAILURES, Fault, fault_of
+from bot.service import Caller
+from bot.ui.text import split
+from rules.errors import Illegal
+
+if TYPE_CHECKING:
+    from bot.client import RiposteBot
+
+log = logging.getLogger(__name__)
+
+CALLER = "caller"
+_THINKING = "thinking"
+_UPDATING = "updating"
+_SEEN_OFF = "seen off"
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    if CALLER not in interaction.extras:
+        interaction.extras[CALLER] = _caller(interaction)
+    return cast("Caller", interaction.extras[CALLER])
+
+
+async def defer(interaction: discord.Interaction, *, edit: bool = False) -> None:
+    """Before slow work. With `edit`, the answer will replace the private panel that was pressed."""
+    if interaction.response.is_done():
+        return
+    with unless_lost(interaction):
+        if edit and _from_panel(interaction):
+            await interaction.response.defer()
+            interaction.extras[_UPDATING] = True
+        else:
+            await interaction.response.defer(ephemeral=True, thinking=True)
+            interaction.extras[_THINKING] = True
+
+
+async def reply(
+    interaction: discord.Interaction,
+    text: str = "",
+    *,
+    view: discord.ui.View | None = None,
+    embed: discord.Embed | None = None,
+    files: Sequence[discord.File] = (),
+    edit: bool = False,
+) -> None:
+    """With nothing to show, it leaves no message behind."""
+    *early, last = split(text) or [""]
+    with unless_lost(interaction):
+        for page in early:
+            await _show(interaction, page, None, None, (), edit=edit)
+            edit = False
+        if last or view or embed or files:
+            await _show(interaction, last, view, embed, files, edit=edit)
+        elif interaction.message and not interaction.response.is_done():
+            await interaction.response.defer()
+        else:
+            await defer(interaction)
+    if interaction.response.is_done() and not interaction.extras.get(_SEEN_OFF):
+        interaction.extras[_SEEN_OFF] = True
+        cast("RiposteBot", interaction.client).courier.see_off(interaction)
+
+
+async def stop_thinking(interaction: discord.Interaction, text: str = "") -> None:
+    """Replace the placeholder with the text, or take it away."""
+    with unless_lost(interaction):
+        if text:
+            await _show(interaction, text, None, None, (), edit=False)
+        elif interaction.extras.pop(_THINKING, False):
+            await interaction.delete_original_response()
+
+
+@contextmanager
+def unless_lost(interaction: discord.Interaction) -> Iterator[None]:
+    """An answer that cannot be given undoes nothing: what was stored is told in the channel."""
+    try:
+        yield
+    except FAILURES as error:
+        if fault_of(error) is Fault.OURS:
+            raise
+        log.warning("Interaction %s could not be answered: %s", interaction.id, _gist(error))
+
+
+async def _show(
+    interaction: discord.Interaction,
+    text: str,
+    view: discord.ui.View | None,
+    embed: discord.Embed | None,
+    files: Sequence[discord.File],
+    *,
+    edit: bool,
+) -> None:
+    response, extras = interaction.response, interaction.extras
+    parts: dict[str, Any] = {"content": text or None, "view": view, "embed": embed}
+    if extras.pop(_THINKING, False) or (edit and extras.get(_UPDATING)):
+        await interaction.edit_original_response(**parts, attachments=files)
+    elif edit and _from_panel(interaction) and not response.is_done():
+        await response.edit_message(**parts, attachments=files)
+        extras[_UPDATING] = True
+    else:
+        given = {name: part for name, part in (parts | {"files": files}).items() if part}
+        send = interaction.followup.send if response.is_done() else response.send_message
+        await send(**given, ephemeral=True)
+
+
+def _from_panel(interaction: discord.Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def _gist(error: BaseException) -> str:
+    # The network's own errors may quote the URL, which holds the interaction's token.
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+def _caller(interaction: discord.Interaction) -> Caller:
+    user, channel = interaction.user, interaction.channel
+    if interaction.guild_id is None or channel is None or not isinstance(user, discord.Member):
+        raise Illegal("I work in a server's channels, not in direct messages.")
+    return Caller(
+        guild=interaction.guild_id,
+        channel=channel.id,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else channel.id,
+        user=user.id,
+        name=user.display_name,
+        roles=frozenset(role.id for role in user.roles),
+        manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        interaction=interaction.id,
+    )

@@ -1,0 +1,134 @@
+"""Keeping each fight's tracker message current: many changes cost one edit, and no change none."""
+
+import hashlib
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import partial
+from sqlite3 import Connection, OperationalError
+
+import discord
+
+from bot.delivery.channel import Channel, public_map
+from bot.delivery.faults import Fault, fault_of
+from bot.service.core import Core
+from bot.ui.map.scene import Scene as Picture
+from bot.ui.text import Post
+from bot.ui.tracker import tracker as tracker_post
+from storage import trackers
+from storage.outbox import Address
+from storage.trackers import Tracker
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    address: Address
+    post: Post
+    picture: Picture | None
+    under_way: bool
+
+
+async def redraw_all(core: Core, channel: int, open_: Callable[[Address], Channel]) -> None:
+    """It raises whatever should stop the channel's trackers for now."""
+    behind = await core.database.read(partial(_drawings, core, channel, core.now()))
+    for stale, drawing in behind:
+        tracker = stale
+        if drawing:
+            place = open_(drawing.address)
+            tracker = await _drawn(place, tracker, drawing)
+            if tracker.message and tracker.pinned != drawing.under_way:
+                # A failure to pin must not lose the message.
+                await core.database.write(
+                    partial(trackers.drew, tracker=replace(tracker, undrawn=0))
+                )
+                await _pin(place, tracker.message, pinned=drawing.under_way)
+                tracker = replace(tracker, pinned=drawing.under_way)
+        await core.database.write(partial(trackers.drew, tracker=tracker))
+
+
+def _drawings(
+    core: Core, channel: int, now: datetime, db: Connection
+) -> list[tuple[Tracker, Drawing | None]]:
+    return [(each, _drawing(core, db, each, now)) for each in trackers.behind(db, channel)]
+
+
+def _drawing(core: Core, db: Connection, tracker: Tracker, now: datetime) -> Drawing | None:
+    try:
+        seat = core.seat_at(db, tracker.fight, now)
+        under_way = seat.fight.phase not in ("setup", "ended")
+        if not (under_way or tracker.message):
+            return None
+        post = tracker_post(seat.scene())
+        address = Address(seat.record.guild, seat.campaign.id, seat.record.channel)
+        return Drawing(address, post, public_map(seat.fight) if post.with_map else None, under_way)
+    except OperationalError:
+        raise
+    except Exception:
+        log.exception("The tracker of fight %s cannot be drawn.", tracker.fight)
+        return None
+
+
+async def _drawn(channel: Channel, old: Tracker, drawing: Drawing) -> Tracker:
+    words, picture = _digest(drawing.post.model_dump_json()), _digest(repr(drawing.picture))
+    new = replace(old, drawn=words, drawn_map=picture)
+    if old.message and new == old:
+        return old
+    try:
+        if old.message and await _edit(
+            channel, old.message, drawing, remap=picture != old.drawn_map
+        ):
+            return new
+        message = await _post(channel, old, drawing) if drawing.under_way else None
+    except discord.HTTPException as error:
+        if fault_of(error) is Fault.AUTOMOD:
+            await channel.tell_gm("AutoMod blocks the tracker. /fight show has the same.")
+        elif fault_of(error) is Fault.OURS:
+            log.exception("Discord rejects the tracker of fight %s.", old.fight)
+        else:
+            raise
+        return old
+    return replace(new, message=message, pinned=False)
+
+
+async def _edit(channel: Channel, message: int, drawing: Drawing, *, remap: bool) -> bool:
+    """False if there must be a new message."""
+    try:
+        await channel.edit(message, drawing.post, drawing.picture, remap=remap)
+    except discord.HTTPException as error:
+        if fault_of(error) is Fault.EDITED_TOO_OFTEN:
+            with suppress(discord.NotFound):
+                await channel.message(message).delete()
+        elif fault_of(error) is not Fault.MESSAGE_GONE:
+            raise
+        return False
+    return True
+
+
+async def _post(channel: Channel, old: Tracker, drawing: Drawing) -> int:
+    nonce = _digest(f"tracker {old.fight} after {old.message}")
+    message = await channel.send(drawing.post, drawing.picture, nonce)
+    if message.content != drawing.post.text.strip():
+        # Discord knew the nonce, and gave back what an earlier attempt had made.
+        await channel.edit(message.id, drawing.post, drawing.picture, remap=True)
+    return message.id
+
+
+async def _pin(channel: Channel, message: int, *, pinned: bool) -> None:
+    try:
+        await (channel.message(message).pin() if pinned else channel.message(message).unpin())
+    except discord.HTTPException as error:
+        fault = fault_of(error)
+        if fault is Fault.PASSING:
+            raise
+        if fault is Fault.PINS_FULL:
+            await channel.tell_gm("there is no room for another pin, so the tracker is not pinned.")
+        elif fault is Fault.FORBIDDEN:
+            await channel.tell_gm("I need the Pin Messages permission to pin the tracker.")
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=10).hexdigest()

@@ -1,0 +1,159 @@
+"""What every call to the service does: one transaction, a seat for the caller, and word after."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from sqlite3 import Connection
+from typing import TYPE_CHECKING, TypeVar
+
+from bot.service.caller import Caller
+from bot.service.seat import Seat
+from bot.service.stamps import Stale, Stamp
+from bot.ui.text import Post, paged
+from rules.commands import CLOCK, Actor
+from rules.dice import Dice
+from rules.errors import Refusal
+from storage import campaigns, drafts, fights, outbox, receipts
+from storage.database import Database
+from storage.fights import Record
+from storage.outbox import Address
+
+if TYPE_CHECKING:
+    from bot.service.steps import Change
+
+T = TypeVar("T")
+
+
+class Repeated(Refusal):
+    """Discord has delivered an interaction again."""
+
+
+@dataclass
+class News:
+    """What a transaction leaves to be done."""
+
+    channels: set[int] = field(default_factory=set)
+    """Those with posts to send, or a tracker to redraw."""
+    alarms: list[datetime] = field(default_factory=list)
+
+
+@dataclass
+class Work:
+    """One transaction, as it goes on at one seat."""
+
+    core: "Core"
+    db: Connection
+    seat: Seat
+    news: News
+
+    def post(self, posts: Iterable[Post]) -> None:
+        """Have these sent to the seat's channel, if the transaction commits."""
+        caller, record = self.seat.caller, self.seat.latest
+        pages = [page.model_dump_json() for post in posts for page in paged(post)]
+        to = Address(caller.guild, self.seat.campaign.id, caller.channel)
+        outbox.add(self.db, to, record.id if record else None, self.seat.now, pages)
+        self.news.channels.add(caller.channel)
+
+    def say(self, markup: str) -> None:
+        self.post([Post(text=markup)])
+
+    def save_fight(self) -> None:
+        if alarm := fights.save(self.db, self.seat.record):
+            self.news.alarms.append(alarm)
+        self.news.channels.add(self.seat.record.channel)
+
+    def at(self, fight: int, actor: Actor) -> "Work":
+        """The same transaction, at another fight."""
+        seat = self.core.seat_at(self.db, fight, self.seat.now)
+        seat.actor, seat.caller.name = actor, self.seat.caller.name
+        return replace(self, seat=seat)
+
+
+@dataclass
+class Core:
+    database: Database
+    dice: Dice
+    defaults: Mapping[str, str]
+    clock: Callable[[], datetime]
+    observers: list[Callable[[Connection, "Change"], None]] = field(default_factory=list)
+    """Called inside the transaction of every command to a fight."""
+    listeners: list[Callable[[News], None]] = field(default_factory=list)
+    """Called on the event loop, once a transaction has committed."""
+
+    def now(self) -> datetime:
+        return self.clock().replace(microsecond=0)
+
+    async def read(
+        self,
+        caller: Caller,
+        job: Callable[[Work], T],
+        *,
+        gm: bool = False,
+        stamp: Stamp | None = None,
+    ) -> T:
+        now = self.now()
+
+        def seated(db: Connection) -> T:
+            return job(Work(self, db, self._seat(db, caller, now, gm, stamp), News()))
+
+        return await self.database.read(seated)
+
+    async def write(
+        self,
+        caller: Caller,
+        job: Callable[[Work], T],
+        *,
+        gm: bool = False,
+        stamp: Stamp | None = None,
+    ) -> T:
+        """With `gm`, the first to call in a campaign becomes its GM."""
+
+        def seated(db: Connection, now: datetime, news: News) -> T:
+            _take_once(db, caller, now)
+            seat = self._seat(db, caller, now, gm, stamp)
+            if gm and not seat.campaign.gms:
+                seat.campaign = replace(seat.campaign, gms=(caller.user,))
+                campaigns.save(db, seat.campaign)
+            return job(Work(self, db, seat, news))
+
+        result = await self.transact(seated)
+        caller.changes, caller.spends = caller.changes + 1, None
+        return result
+
+    async def transact(self, job: Callable[[Connection, datetime, News], T]) -> T:
+        now, news = self.now(), News()
+        result = await self.database.write(lambda db: job(db, now, news))
+        for listener in self.listeners:
+            listener(news)
+        return result
+
+    def seat_at(self, db: Connection, fight: int, now: datetime) -> Seat:
+        """The clock's own seat at a fight."""
+        record = fights.by_id(db, fight)
+        if record is None:
+            raise LookupError(f"there is no fight {fight}")
+        campaign = campaigns.of_channel(db, record.guild, record.campaign, self.defaults)
+        record.rules = campaign.rules
+        nobody = Caller(record.guild, record.channel, record.campaign, user=0, fight=fight)
+        return Seat(nobody, CLOCK, now, campaign, record)
+
+    def _seat(
+        self, db: Connection, caller: Caller, now: datetime, gm: bool, stamp: Stamp | None
+    ) -> Seat:
+        campaign = campaigns.of_channel(db, caller.guild, caller.parent, self.defaults)
+        if gm:
+            caller.require_gm(campaign)
+        record: Record | None = fights.latest(db, caller.channel, campaign.id)
+        if record:
+            record.rules, caller.fight = campaign.rules, record.id
+        if stamp:
+            stamp.check(record)
+        actor = Actor(user=caller.user, gm=gm or caller.is_gm(campaign))
+        return Seat(caller, actor, now, campaign, record)
+
+
+def _take_once(db: Connection, caller: Caller, now: datetime) -> None:
+    if caller.interaction and not receipts.add(db, caller.interaction, caller.changes, now):
+        raise Repeated("That has been done already.")
+    if caller.spends and not drafts.delete(db, caller.spends):
+        raise Stale("You have already pressed that.")

@@ -1,0 +1,185 @@
+"""Beginning a fight, filling it from what is stored, and finding those that wait."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+
+from bot.service.caller import Caller
+from bot.service.characters import NoCharacter, chosen, owned
+from bot.service.core import Core, Work
+from bot.service.seat import Seat
+from bot.service.stamps import Stamp
+from bot.service.steps import Outcome, log, step
+from bot.ui import narration
+from bot.ui.text import Post, escape
+from rules import seats
+from rules.clocks import Clock
+from rules.commands import Actor, Join, Recruit
+from rules.errors import Illegal
+from rules.events.actions import Noted
+from rules.fight import Fight
+from rules.grid.squares import Square
+from rules.house_rules import MAX_SPAN, span_text
+from rules.names import clean_name, listed, tidy
+from rules.sheets import SystemName
+from rules.systems import SYSTEMS
+from storage import fights, party, templates
+from storage.characters import Character
+from storage.columns import next_id
+from storage.fights import Record, UnreadableFight
+from storage.templates import Template
+
+Recruiting = Callable[[Seat, Callable[[str], Template | None]], Sequence[Recruit]]
+
+
+@dataclass(frozen=True)
+class Summons:
+    """A fight that waits on somebody."""
+
+    channel: int
+    name: str
+    round: int
+    fighters: tuple[str, ...]
+    """None when it waits for a GM to end it or to resume it."""
+    due: datetime | None
+
+
+@dataclass
+class Fights:
+    core: Core
+
+    async def new(
+        self, caller: Caller, system: SystemName, name: str = "", *, card: Callable[[Seat], Post]
+    ) -> Seat:
+        def job(work: Work) -> Seat:
+            seat, campaign = work.seat, work.seat.campaign
+            with suppress(UnreadableFight):
+                if seat.live and seat.fight.phase != "ended":
+                    raise Illegal(
+                        "There is a fight here already. End it with /fight end, or use a thread."
+                    )
+            state = Fight(system=system, name=clean_name(name) if tidy(name) else "")
+            caller.fight = next_id(work.db, "fights", caller.interaction)
+            seat.latest = Record(
+                id=caller.fight,
+                guild=caller.guild,
+                campaign=campaign.id,
+                channel=caller.channel,
+                stored_state=state.model_dump_json(),
+                rules=campaign.rules,
+            )
+            fights.create(work.db, seat.record, caller.parent)
+            work.post([card(seat)])
+            return seat
+
+        return await self.core.write(caller, job, gm=True)
+
+    async def join(
+        self,
+        caller: Caller,
+        character: str | None = None,
+        *,
+        at: Square | None = None,
+        side: str | None = None,
+        stamp: Stamp | None = None,
+    ) -> Outcome:
+        def job(work: Work) -> Outcome:
+            joining = _joining(work, character)
+            recruit = Recruit(
+                name=joining.name,
+                sheet=joining.sheet,
+                owner=joining.owner,
+                character=joining.id,
+                side=side,
+                at=(at,) if at else (),
+                orders=joining.orders,
+                wear=party.wear_of(work.db, work.seat.campaign.id, joining.id),
+            )
+            return step(work, [Join(recruits=(recruit,))])
+
+        return await self.core.write(caller, job, stamp=stamp)
+
+    async def add_npcs(self, caller: Caller, recruits: Recruiting) -> Outcome:
+        """`recruits` may look sheets up by name. Those that it gives are kept for next time."""
+
+        def job(work: Work) -> Outcome:
+            campaign = work.seat.campaign.id
+            template = partial(templates.named, work.db, campaign, work.seat.fight.system)
+            npcs = tuple(recruits(work.seat, template))
+            outcome = step(work, [Join(recruits=npcs)])
+            templates.save(work.db, campaign, [Template(tidy(npc.name), npc.sheet) for npc in npcs])
+            return outcome
+
+        return await self.core.write(caller, job, gm=True)
+
+    async def extend(self, caller: Caller, span: timedelta, who: str | None = None) -> Outcome:
+        """More time for one fighter, or for all whom the fight now waits on."""
+
+        def job(work: Work) -> Outcome:
+            seat, record = work.seat, work.seat.record
+            chosen = _extendable(seat, who)
+            if any((each.time_left(seat.now) or span) + span > 2 * MAX_SPAN for each in chosen):
+                raise Illegal(f"A clock holds {2 * MAX_SPAN.days} days at most. Try /fight pause.")
+            record.clocks = [
+                clock.extended(seat.now, span) if clock in chosen else clock
+                for clock in record.clocks
+            ]
+            record.revision += 1
+            names = dict.fromkeys(seat.fight.fighter(clock.fighter).name for clock in chosen)
+            note = Noted(text=f"The GM gives {listed(list(names))} another {span_text(span)}.")
+            log(work, events=[note])
+            posts = [Post(text=escape(note.text)), *narration.calls(seat.scene())]
+            work.post(posts)
+            return Outcome(seat, seat.scene(), [note], posts)
+
+        return await self.core.write(caller, job, gm=True)
+
+    async def waiting_on(self, caller: Caller) -> list[Summons]:
+        """Throughout the server, the most urgent first."""
+        found = await self.core.read(caller, lambda work: list(_summonses(work)))
+        return sorted(found, key=lambda each: each.due.timestamp() if each.due else float("inf"))
+
+
+def _joining(work: Work, name: str | None) -> Character:
+    fight, mine = work.seat.fight, owned(work)
+    if name is not None:
+        return chosen(mine, name)
+    if fitting := [each for each in mine if each.sheet.system == fight.system]:
+        return fitting[0]
+    title = SYSTEMS[fight.system].title
+    raise NoCharacter(f"You have no {title} character yet. Make one with /character set.")
+
+
+def _extendable(seat: Seat, who: str | None) -> list[Clock]:
+    timed = [clock for clock in seat.record.clocks if clock.times_out and clock.span]
+    if who is not None:
+        fighter = seats.find(seat.fight, seat.actor, who)
+        timed = [clock for clock in timed if clock.fighter == fighter.id]
+    if not timed:
+        raise Illegal("No clock is running" + ("." if who is None else " for that fighter."))
+    return [clock for clock in timed if not clock.stopped] or timed
+
+
+def _summonses(work: Work) -> Iterator[Summons]:
+    caller = work.seat.caller
+    for fight in fights.concerning(work.db, caller.guild, caller.user):
+        seat = work.at(fight, Actor()).seat
+        with suppress(UnreadableFight):
+            if summons := _summons(seat, caller):
+                yield summons
+
+
+def _summons(seat: Seat, caller: Caller) -> Summons | None:
+    gm = caller.is_gm(seat.campaign)
+    players = (caller.user, None) if gm else (caller.user,)
+    mine = [clock for clock in seat.record.clocks if clock.player in players and not clock.stopped]
+    if not (mine or gm):
+        return None
+    fight = seat.fight
+    if not (mine or fight.phase == "decided" or (fight.phase == "paused" and fight.idle)):
+        return None
+    names = tuple(fight.fighter(clock.fighter).name for clock in mine)
+    due = min(filter(None, (clock.deadline for clock in mine)), default=None)
+    return Summons(seat.record.channel, fight.name, fight.round, names, due)

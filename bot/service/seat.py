@@ -1,0 +1,67 @@
+"""A campaign and its fight, loaded for one person."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.service.caller import Caller
+from bot.service.stamps import Scope, Stamp
+from bot.ui.scene import Scene, Waiting
+from rules.clocks import Clock
+from rules.commands import Actor, Command
+from rules.deeds import FighterId
+from rules.errors import Illegal
+from rules.fight import Fight
+from storage.campaigns import Campaign
+from storage.fights import Record
+
+
+@dataclass
+class Seat:
+    caller: Caller
+    actor: Actor
+    now: datetime
+    campaign: Campaign
+    latest: Record | None
+
+    @property
+    def has_fight(self) -> bool:
+        return self.latest is not None
+
+    @property
+    def live(self) -> bool:
+        return self.latest is not None and bool(self.latest.live)
+
+    @property
+    def record(self) -> Record:
+        if self.latest is None:
+            raise Illegal("There is no fight here. A GM can begin one with /fight new.")
+        return self.latest
+
+    @property
+    def fight(self) -> Fight:
+        """The channel's latest, ended or not. It is the whole truth."""
+        return self.record.fight
+
+    @property
+    def fight_id(self) -> int:
+        return self.record.id
+
+    @property
+    def revision(self) -> int:
+        return self.record.revision
+
+    @property
+    def deadlines(self) -> dict[FighterId, datetime]:
+        return {clock.fighter: due for clock in self.record.clocks if (due := clock.deadline)}
+
+    def stamp(self, of: Scope) -> Stamp:
+        return Stamp(self.fight_id, self.revision, of)
+
+    def scene(self, command: Command | None = None) -> Scene:
+        waits = tuple(map(waiting, self.record.clocks))
+        gms = self.campaign.gms
+        return Scene(self.fight_id, self.fight, self.revision, gms, waits, self.actor, command)
+
+
+def waiting(clock: Clock) -> Waiting:
+    return Waiting(clock.fighter, clock.question, clock.opened, clock.deadline)

@@ -1,0 +1,136 @@
+"""The service as its callers see it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from sqlite3 import Connection
+from types import MappingProxyType
+from typing import TypeVar, cast, get_args, overload
+
+import discord
+
+from bot.service import absences
+from bot.service.caller import Caller
+from bot.service.campaigns import Campaigns
+from bot.service.characters import Characters
+from bot.service.core import Core, Work
+from bot.service.drafts import Drafts
+from bot.service.fights import Fights
+from bot.service.history import History
+from bot.service.seat import Seat
+from bot.service.stamps import Stamp
+from bot.service.steps import Outcome, step
+from bot.service.timers import Timers
+from bot.ui.text import Post
+from rules.commands import Command
+from rules.dice import Dice
+from rules.errors import Illegal
+from rules.fight import Fight
+from storage import campaigns, experience, fights
+from storage.columns import Shards
+from storage.database import Database
+
+T = TypeVar("T")
+
+_COMMANDS: tuple[type, ...] = get_args(get_args(Command)[0])
+
+
+def _utcnow() -> datetime:
+    """The one place where the time is read. The local table moves this clock, and no other."""
+    return discord.utils.utcnow()
+
+
+class Service:
+    def __init__(
+        self,
+        database: Database,
+        dice: Dice,
+        *,
+        defaults: Mapping[str, str] = MappingProxyType({}),
+        clock: Callable[[], datetime] = _utcnow,
+        shards: Shards = Shards(),  # noqa: B008 - it is frozen.
+    ) -> None:
+        self.core = Core(database, dice, defaults, clock)
+        self.campaigns = Campaigns(self.core)
+        self.characters = Characters(self.core)
+        self.drafts = Drafts(self.core)
+        self.fights = Fights(self.core)
+        self.history = History(self.core)
+        self.timers = Timers(self.core, shards)
+
+    async def look(self, caller: Caller, *, gm: bool = False, stamp: Stamp | None = None) -> Seat:
+        return await self.core.read(caller, lambda work: work.seat, gm=gm, stamp=stamp)
+
+    @overload
+    async def play(
+        self,
+        caller: Caller,
+        build: Callable[[Seat], Command | Sequence[Command]],
+        *,
+        stamp: Stamp | None = None,
+        gm: bool = False,
+    ) -> Outcome: ...
+
+    @overload
+    async def play(
+        self,
+        caller: Caller,
+        build: Callable[[Seat], Command | Sequence[Command] | T],
+        *,
+        stamp: Stamp | None = None,
+        gm: bool = False,
+    ) -> Outcome | T: ...
+
+    async def play(
+        self,
+        caller: Caller,
+        build: Callable[[Seat], object],
+        *,
+        stamp: Stamp | None = None,
+        gm: bool = False,
+    ) -> object:
+        """Step the channel's fight by what `build` makes of it as it then stands.
+
+        Whatever else `build` returns, such as a preview, comes back with nothing stored.
+        """
+
+        def job(work: Work) -> object:
+            built = build(work.seat)
+            if (commands := _commands(built)) is None:
+                work.db.rollback()
+                return built
+            if stamp:
+                stamp.check_press(work.db, work.seat.record, caller.user, commands)
+            absent = list(absences.declared(work, commands))
+            outcome = step(work, commands)
+            for character, changed in absent:
+                absences.spread(work, character, changed)
+            return outcome
+
+        return await self.core.write(caller, job, gm=gm, stamp=stamp)
+
+    async def announce(self, caller: Caller, posts: Sequence[Post], *, gm: bool = False) -> None:
+        await self.core.write(caller, lambda work: work.post(posts), gm=gm)
+
+    async def latest_fight(self, channel_id: int) -> Fight | None:
+        """The whole truth, for the local table."""
+        now = self.core.now()
+
+        def job(db: Connection) -> Fight | None:
+            record = fights.latest(db, channel_id)
+            return self.core.seat_at(db, record.id, now).fight if record else None
+
+        return await self.core.database.read(job)
+
+    async def xp_totals(self, guild_id: int, channel_id: int) -> dict[str, int]:
+        def job(db: Connection) -> dict[str, int]:
+            return experience.totals(db, campaigns.of_channel(db, guild_id, channel_id, {}).id)
+
+        return await self.core.database.read(job)
+
+
+def _commands(built: object) -> Sequence[Command] | None:
+    several = built if type(built) in (list, tuple) else [built]
+    if not several:
+        raise Illegal("There is nothing for you to do that for.")
+    commands = cast("Sequence[Command]", several)
+    return commands if isinstance(commands[0], _COMMANDS) else None

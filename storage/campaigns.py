@@ -1,0 +1,70 @@
+"""Campaigns: their channels, GMs and toggles, under those of their server."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from sqlite3 import Connection
+
+from rules.house_rules import HouseRules, house_rules
+
+
+@dataclass(frozen=True)
+class Campaign:
+    id: int
+    """Its home channel."""
+    guild: int
+    gms: tuple[int, ...]
+    gm_role: int | None
+    settings: Mapping[str, str]
+    server_settings: Mapping[str, str]
+    rules: HouseRules
+
+
+def of_channel(db: Connection, guild: int, channel: int, defaults: Mapping[str, str]) -> Campaign:
+    """Every channel has a campaign, though none is stored until it has a GM."""
+    home, gms, own, role, server = db.execute(
+        """SELECT home, gms, campaigns.settings, gm_role, servers.settings
+        FROM (SELECT coalesce((SELECT campaign FROM links WHERE channel = ?1), ?1) AS home)
+        LEFT JOIN campaigns ON campaigns.id = home
+        LEFT JOIN servers ON servers.guild = ?2""",
+        (channel, guild),
+    ).fetchone()
+    layers = _layers(tuple(defaults.items()), server or "{}", own or "{}")
+    return Campaign(home, guild, tuple(json.loads(gms or "[]")), role, *layers)
+
+
+@lru_cache(maxsize=256)
+def _layers(
+    defaults: tuple[tuple[str, str], ...], server: str, own: str
+) -> tuple[Mapping[str, str], Mapping[str, str], HouseRules]:
+    server_settings, settings = json.loads(server), json.loads(own)
+    return settings, server_settings, house_rules(dict(defaults), server_settings, settings)
+
+
+def save(db: Connection, campaign: Campaign) -> None:
+    db.execute(
+        """INSERT INTO campaigns VALUES (?1, ?2, ?3, ?4)
+        ON CONFLICT DO UPDATE SET gms = ?3, settings = ?4""",
+        (campaign.id, campaign.guild, json.dumps(campaign.gms), json.dumps(campaign.settings)),
+    )
+
+
+def save_server(db: Connection, campaign: Campaign) -> None:
+    db.execute(
+        "INSERT OR REPLACE INTO servers VALUES (?, ?, ?)",
+        (campaign.guild, campaign.gm_role, json.dumps(campaign.server_settings)),
+    )
+
+
+def linked(db: Connection, campaign: int) -> list[int]:
+    rows = db.execute("SELECT channel FROM links WHERE campaign = ?", (campaign,))
+    return [channel for (channel,) in rows]
+
+
+def link(db: Connection, channel: int, campaign: int) -> None:
+    db.execute("INSERT OR REPLACE INTO links VALUES (?, ?)", (channel, campaign))
+
+
+def unlink(db: Connection, channel: int) -> None:
+    db.execute("DELETE FROM links WHERE channel = ?", (channel,))

@@ -1,0 +1,75 @@
+"""Player characters. Each belongs to its player throughout a server."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from rules.names import fold
+from rules.orders import Orders
+from rules.sheets import Sheet
+from storage.columns import SHEET
+
+COLUMNS = "characters.id, owner, name, sheet, orders"
+
+
+@dataclass(frozen=True)
+class Character:
+    id: int
+    owner: int
+    name: str
+    sheet: Sheet
+    orders: Orders
+
+
+def from_row(row: tuple[int, int, str, str, str]) -> Character:
+    id_, owner, name, sheet, orders = row
+    return Character(
+        id_, owner, name, SHEET.validate_json(sheet), Orders.model_validate_json(orders)
+    )
+
+
+def of_player(db: Connection, guild: int, owner: int) -> list[Character]:
+    """The one last set or used comes first."""
+    rows = db.execute(
+        f"SELECT {COLUMNS} FROM characters WHERE guild = ? AND owner = ? ORDER BY used DESC",
+        (guild, owner),
+    )
+    return [from_row(row) for row in rows]
+
+
+def save(db: Connection, guild: int, character: Character) -> None:
+    name, sheet, orders = character.name, character.sheet, character.orders
+    db.execute(
+        """INSERT INTO characters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 0)
+        ON CONFLICT (id) DO UPDATE SET key = ?4, name = ?5, sheet = ?6, orders = ?7""",
+        (
+            *(character.id, guild, character.owner, fold(name), name),
+            *(sheet.model_dump_json(), orders.model_dump_json()),
+        ),
+    )
+    use(db, character.id)
+
+
+def use(db: Connection, character: int) -> None:
+    """Make it the one that its player's commands mean when they name none."""
+    db.execute(
+        """UPDATE characters AS this SET used = 1 +
+        (SELECT max(used) FROM characters WHERE guild = this.guild AND owner = this.owner)
+        WHERE id = ?1 AND EXISTS (SELECT 1 FROM characters
+        WHERE guild = this.guild AND owner = this.owner AND id != ?1 AND used >= this.used)""",
+        (character,),
+    )
+
+
+def orders_of(db: Connection, character: int) -> Orders | None:
+    row = db.execute("SELECT orders FROM characters WHERE id = ?", (character,)).fetchone()
+    return Orders.model_validate_json(row[0]) if row else None
+
+
+def set_orders(db: Connection, character: int, orders: Orders) -> None:
+    db.execute(
+        "UPDATE characters SET orders = ? WHERE id = ?", (orders.model_dump_json(), character)
+    )
+
+
+def delete(db: Connection, character: int) -> None:
+    db.execute("DELETE FROM characters WHERE id = ?", (character,))

@@ -1,0 +1,39 @@
+"""Values that several tables store in the same way."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from math import ceil
+from sqlite3 import Connection
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from rules.sheets import Sheet
+
+SHEET: TypeAdapter[Sheet] = TypeAdapter(Sheet)
+
+
+def seconds(moment: datetime) -> int:
+    return ceil(moment.timestamp())
+
+
+def moment(unix: int) -> datetime:
+    return datetime.fromtimestamp(unix, UTC)
+
+
+def next_id(db: Connection, table: Literal["fights", "characters"], interaction: int | None) -> int:
+    """Rising, and taken from Discord's id for the interaction, which no other database has."""
+    (last,) = db.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()
+    return max(int(last) + 1, interaction or 0)
+
+
+@dataclass(frozen=True)
+class Shards:
+    """The servers that one process looks after."""
+
+    count: int = 1
+    ids: tuple[int, ...] = (0,)
+
+    @property
+    def condition(self) -> str:
+        return f"(guild >> 22) % {self.count:d} IN ({', '.join(f'{id_:d}' for id_ in self.ids)})"

@@ -1,0 +1,79 @@
+"""What must be posted, stored with the change that it tells of and kept until it is sent."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from storage.columns import Shards, moment, seconds
+
+
+class Address(NamedTuple):
+    guild: int
+    campaign: int
+    channel: int
+
+
+@dataclass(frozen=True)
+class Letter:
+    to: Address
+    id: int
+    fight: int | None
+    key: str
+    """Sent as the nonce, by which Discord knows a second attempt."""
+    at: datetime
+    follows: int
+    post: str
+
+
+def add(
+    db: Connection, to: Address, fight: int | None, now: datetime, posts: Iterable[str]
+) -> None:
+    db.executemany(
+        """INSERT INTO outbox (guild, campaign, channel, fight, key, at, post)
+        VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        [(*to, fight, secrets.token_hex(10), seconds(now), post) for post in posts],
+    )
+
+
+def first(db: Connection, channel: int) -> Letter | None:
+    row = db.execute(
+        """SELECT guild, campaign, id, fight, key, at, follows, post FROM outbox
+        WHERE channel = ? AND parked IS NULL ORDER BY id LIMIT 1""",
+        (channel,),
+    ).fetchone()
+    if row is None:
+        return None
+    guild, campaign, id_, fight, key, at, follows, post = row
+    return Letter(Address(guild, campaign, channel), id_, fight, key, moment(at), follows, post)
+
+
+def channels_behind(db: Connection, shards: Shards) -> list[int]:
+    """Those with something to send, or a tracker to redraw."""
+    rows = db.execute(
+        f"""SELECT channel FROM outbox INDEXED BY unsent WHERE parked IS NULL AND {shards.condition}
+        UNION SELECT channel FROM fights INDEXED BY undrawn_fights
+        WHERE undrawn > 0 AND {shards.condition}"""
+    )
+    return [channel for (channel,) in rows]
+
+
+def sent(db: Connection, letter: Letter, message: int) -> None:
+    db.execute("DELETE FROM outbox WHERE id = ? AND key = ?", (letter.id, letter.key))
+    db.execute(
+        """UPDATE outbox SET follows = ?
+        WHERE id = (SELECT min(id) FROM outbox WHERE channel = ? AND parked IS NULL)""",
+        (message, letter.to.channel),
+    )
+
+
+def park(db: Connection, letter: Letter, why: str) -> None:
+    db.execute(
+        "UPDATE outbox SET parked = ? WHERE id = ? AND key = ?", (why, letter.id, letter.key)
+    )
+
+
+def discard(db: Connection, channel: int) -> None:
+    db.execute("DELETE FROM outbox WHERE channel = ? AND parked IS NULL", (channel,))

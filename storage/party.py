@@ -1,0 +1,58 @@
+"""The characters who have played in a campaign, and what its fights have left them with."""
+
+from sqlite3 import Connection
+
+from rules.fighter import Wear
+from storage import characters
+from storage.characters import Character
+
+
+def enrol(db: Connection, campaign: int, character: int) -> None:
+    db.execute(
+        """INSERT OR IGNORE INTO party (campaign, character)
+        SELECT ?, id FROM characters WHERE id = ?""",
+        (campaign, character),
+    )
+
+
+def members(db: Connection, campaign: int) -> list[Character]:
+    rows = db.execute(
+        f"""SELECT {characters.COLUMNS} FROM party JOIN characters ON characters.id = character
+        WHERE campaign = ? ORDER BY key""",
+        (campaign,),
+    )
+    return [characters.from_row(row) for row in rows]
+
+
+def wear_of(db: Connection, campaign: int, character: int) -> Wear:
+    row = db.execute(
+        "SELECT wear FROM party WHERE campaign = ? AND character = ?", (campaign, character)
+    ).fetchone()
+    return Wear.model_validate_json(row[0]) if row and row[0] else Wear()
+
+
+def save_wear(
+    db: Connection, campaign: int, character: int, wear: Wear, *, fight: int, revision: int
+) -> None:
+    db.execute(
+        """UPDATE party SET earlier_wear = wear, wear = ?, fight = ?, revision = ?
+        WHERE campaign = ? AND character = ?""",
+        (wear.model_dump_json(), fight, revision, campaign, character),
+    )
+
+
+def revert_wear(db: Connection, campaign: int, *, fight: int, revision: int) -> None:
+    db.execute(
+        """UPDATE party SET wear = earlier_wear, earlier_wear = NULL, fight = NULL, revision = NULL
+        WHERE campaign = ? AND fight = ? AND revision = ?""",
+        (campaign, fight, revision),
+    )
+
+
+def rest(db: Connection, campaign: int, character: int | None) -> None:
+    """For one character, or for all."""
+    db.execute(
+        """UPDATE party SET wear = NULL, earlier_wear = NULL, fight = NULL, revision = NULL
+        WHERE campaign = ?1 AND (?2 IS NULL OR character = ?2)""",
+        (campaign, character),
+    )

@@ -1,0 +1,21 @@
+"""The interactions that have taken effect, so that one delivered again does nothing."""
+
+from datetime import datetime, timedelta
+from sqlite3 import Connection
+
+from storage.columns import seconds
+
+KEPT = timedelta(days=1)
+"""Far past the fifteen minutes for which an interaction lives."""
+
+
+def add(db: Connection, interaction: int, step: int, now: datetime) -> bool:
+    """False if it was there already. Each new one clears away a little of the old."""
+    query = "INSERT OR IGNORE INTO receipts VALUES (?, ?, ?)"
+    if not db.execute(query, (interaction, step, seconds(now))).rowcount:
+        return False
+    db.execute(
+        "DELETE FROM receipts WHERE interaction = (SELECT min(interaction) FROM receipts) AND at < ?",
+        (seconds(now - KEPT),),
+    )
+    return True

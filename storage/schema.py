@@ -1,0 +1,47 @@
+"""Bringing a database up to this version's schema, by numbered SQL files."""
+
+import sqlite3
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+
+APPLICATION_ID = int.from_bytes(b"RPST")
+
+
+class UnusableDatabase(Exception):
+    """The file cannot be opened as it is. The message says why, in one line."""
+
+
+def migrations() -> list[str]:
+    files = (resources.files("storage") / "migrations").iterdir()
+    scripts = sorted((file for file in files if file.name.endswith(".sql")), key=lambda f: f.name)
+    return [script.read_text(encoding="utf-8") for script in scripts]
+
+
+def version_of(db: sqlite3.Connection, path: Path) -> int:
+    """The schema's version. It writes nothing, and refuses a file that is not ours to change."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    if application != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_schema").fetchone():
+        raise UnusableDatabase(f"{path} is another program's database.")
+    if version > len(migrations()):
+        raise UnusableDatabase(f"{path} was written by a newer Riposte. Upgrade this one.")
+    return version
+
+
+def migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
+    pending = migrations()[version:]
+    if pending and version:
+        back_up(db, path.with_name(f"{path.name}.v{version}.backup"))
+    for number, script in enumerate(pending, version + 1):
+        marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+        db.executescript(f"BEGIN IMMEDIATE;\n{script}\n{marks} COMMIT;")
+
+
+def back_up(db: sqlite3.Connection, target: Path) -> None:
+    """A consistent copy, which has its name only once it is whole."""
+    partial = target.with_name(f"{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    with closing(sqlite3.connect(partial)) as copy:
+        db.backup(copy)
+    partial.replace(target)

@@ -1,0 +1,52 @@
+"""The NPC sheets that a campaign has used, by name."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from rules.names import fold
+from rules.sheets import Sheet, SystemName
+from storage.columns import SHEET
+
+MAX_TEMPLATES = 2000
+"""For each campaign. Past it, the one unused for longest is forgotten."""
+
+
+@dataclass(frozen=True)
+class Template:
+    name: str
+    sheet: Sheet
+
+
+def named(db: Connection, campaign: int, system: SystemName, name: str) -> Template | None:
+    row = db.execute(
+        "SELECT name, sheet FROM templates WHERE campaign = ? AND key = ? AND system = ?",
+        (campaign, fold(name), system),
+    ).fetchone()
+    return Template(row[0], SHEET.validate_json(row[1])) if row else None
+
+
+def of_campaign(db: Connection, campaign: int) -> list[Template]:
+    """The last used first."""
+    rows = db.execute(
+        "SELECT name, sheet FROM templates WHERE campaign = ? ORDER BY rowid DESC", (campaign,)
+    )
+    return [Template(name, SHEET.validate_json(sheet)) for name, sheet in rows]
+
+
+def save(db: Connection, campaign: int, templates: list[Template]) -> None:
+    db.executemany(
+        "INSERT OR REPLACE INTO templates VALUES (?, ?, ?, ?, ?)",
+        (
+            (campaign, fold(each.name), each.sheet.system, each.name, each.sheet.model_dump_json())
+            for each in templates
+        ),
+    )
+    db.execute(
+        """DELETE FROM templates WHERE rowid IN
+        (SELECT rowid FROM templates WHERE campaign = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
+        (campaign, MAX_TEMPLATES),
+    )
+
+
+def delete(db: Connection, campaign: int, name: str) -> None:
+    db.execute("DELETE FROM templates WHERE campaign = ? AND key = ?", (campaign, fold(name)))

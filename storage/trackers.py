@@ -1,0 +1,32 @@
+"""Each fight's tracker message, and how far behind the fight it is."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+
+@dataclass(frozen=True)
+class Tracker:
+    fight: int
+    undrawn: int
+    message: int | None
+    pinned: bool
+    drawn: str
+    drawn_map: str
+
+
+def behind(db: Connection, channel: int) -> list[Tracker]:
+    rows = db.execute(
+        """SELECT id, undrawn, tracker, pinned, drawn, drawn_map
+        FROM fights INDEXED BY undrawn_fights WHERE channel = ? AND undrawn > 0 ORDER BY id""",
+        (channel,),
+    )
+    return [Tracker(*row) for row in rows]
+
+
+def drew(db: Connection, tracker: Tracker) -> None:
+    """Changes made while it was being drawn leave it still behind."""
+    db.execute(
+        """UPDATE fights SET undrawn = max(undrawn - :undrawn, 0), tracker = :message,
+        pinned = :pinned, drawn = :drawn, drawn_map = :drawn_map WHERE id = :fight""",
+        vars(tracker),
+    )
