@@ -15,7 +15,7 @@ import discord
 from discord import ui
 
 from bot.delivery.replies import caller_of, defer, reply
-from bot.errors import answering
+from bot.errors import answering, report
 from bot.service import Outcome, Seat, Stamp
 from bot.ui import narration
 from bot.ui.inputs import chosen_value, form_attachment, form_values
@@ -23,7 +23,7 @@ from bot.ui.screens import Form, Menu, Row, Screen, rows_of
 from bot.ui.text import Button, split
 from bot.ui.widgets import TURN_PAGE, items_of, modal_of, read_custom_id
 from rules.commands import Command
-from rules.errors import Illegal
+from rules.errors import Illegal, Refusal
 
 if TYPE_CHECKING:
     from bot.client import RiposteBot
@@ -91,7 +91,7 @@ class Call:
     async def settle(self, outcome: Outcome, *notes: str) -> None:
         """Tell the sender whatever the channel is not told."""
         told = filter(None, [narration.reply(outcome.events, outcome.scene), *notes])
-        await self.finish("\n".join(told))
+        await self.finish("\n".join(told) or ("" if outcome.public else "Done."))
 
     async def finish(self, text: str = "") -> None:
         """Close the panel that was pressed. With no panel and no text, nothing is shown."""
@@ -118,6 +118,10 @@ class Call:
                 allowed_mentions=discord.AllowedMentions.none(),
             )
 
+    async def refuse(self, refusal: Refusal, rows: Sequence[Row]) -> None:
+        """Turn the caller down, with controls that lead to what would work."""
+        await report(self.interaction, refusal, view=view_of_rows(rows))
+
     async def ask(self, form: Form) -> None:
         await self.interaction.response.send_modal(modal_of(form))
 
@@ -143,6 +147,14 @@ def _files(screen: Screen) -> list[discord.File]:
     return [
         discord.File(BytesIO(file.data), file.name, description=file.alt) for file in screen.files
     ]
+
+
+CANCEL = Button(label="Cancel", verb="cancel")
+
+
+@handles("cancel")
+async def _cancel(call: Call) -> None:
+    await call.finish("Cancelled. Nothing has changed.")
 
 
 async def dispatch(interaction: discord.Interaction, custom_id: str) -> None:

@@ -5,9 +5,26 @@ from typing import Any
 
 import discord
 
+from rules.errors import Illegal
+
+_A_BOT = "That is a bot. Name a person."
+
 
 def chosen_value(interaction: discord.Interaction) -> str:
     return _value(_data(interaction))
+
+
+def person(member: discord.abc.User) -> int:
+    if member.bot:
+        raise Illegal(_A_BOT)
+    return member.id
+
+
+def chosen_person(interaction: discord.Interaction) -> int | None:
+    chosen = chosen_value(interaction)
+    if _resolved(interaction, "users").get(chosen, {}).get("bot"):
+        raise Illegal(_A_BOT)
+    return int(chosen) if chosen else None
 
 
 def form_values(interaction: discord.Interaction) -> dict[str, str]:
@@ -15,14 +32,17 @@ def form_values(interaction: discord.Interaction) -> dict[str, str]:
 
 
 def form_attachment(interaction: discord.Interaction, key: str) -> discord.Attachment | None:
-    uploaded = _data(interaction).get("resolved", {}).get("attachments", {})
-    if data := uploaded.get(form_values(interaction).get(key)):
+    if data := _resolved(interaction, "attachments").get(form_values(interaction).get(key, "")):
         return discord.Attachment(data=data, state=interaction._state)
     return None
 
 
 def _data(interaction: discord.Interaction) -> dict[str, Any]:
     return dict(interaction.data or {})
+
+
+def _resolved(interaction: discord.Interaction, kind: str) -> dict[str, Any]:
+    return dict(_data(interaction).get("resolved", {}).get(kind, {}))
 
 
 def _value(part: dict[str, Any]) -> str:

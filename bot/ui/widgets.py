@@ -1,6 +1,7 @@
 """Screens and forms as discord.py's components, cut to Discord's limits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
@@ -85,7 +86,7 @@ def _input(field: Field) -> ui.Item[Any]:
     if field.file:
         return ui.FileUpload(custom_id=field.key, required=field.required)
     if field.choices:
-        options = _options(field.choices)
+        options = _options([replace(c, chosen=c.value == field.value) for c in field.choices])
         return ui.Select(custom_id=field.key, options=options, required=field.required)
     return ui.TextInput(
         custom_id=field.key,

@@ -1,0 +1,21 @@
+"""The slash commands, a file for each group."""
+
+COGS = tuple(
+    f"bot.cogs.{name}"
+    for name in (
+        "controls",
+        "actions",
+        "answers",
+        "character",
+        "effect",
+        "fight",
+        "gm",
+        "help",
+        "npc",
+        "orders",
+        "roll",
+        "rules",
+        "turn",
+        "undo",
+    )
+)

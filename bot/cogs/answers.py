@@ -1,0 +1,138 @@
+"""Short answers to the fight, typed or pressed: /pass, /done, /queue and narration's buttons."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cogs import kinds
+from bot.cogs.base import fields
+from bot.service import Seat, Stamp
+from bot.ui.buttons import Call, handles
+from bot.ui.declaring import Words, declare
+from bot.ui.queue import queue_screen
+from rules import seats
+from rules.commands import (
+    AutoPlay,
+    Choose,
+    Command,
+    Done,
+    End,
+    KeepGoing,
+    Pass,
+    Resume,
+    Scramble,
+)
+from rules.deeds import FighterId
+from rules.errors import Illegal
+
+
+def _answering(seat: Seat, named: str | None = None) -> list[FighterId]:
+    """One answer serves for all of the caller's fighters who have yet to give theirs."""
+    fight, actor = seat.fight, seat.actor
+    waiting = fight.question.waiting if fight.question and not named else []
+    callers = (actor.user, None) if actor.gm else (actor.user,)
+    mine = [fighter for fighter in waiting if fight.fighter(fighter).player in callers]
+    return mine or [seats.acting_for(fight, actor, named, "answer").id]
+
+
+def _passes(seat: Seat, named: str | None = None, *, until_my_turn: bool = False) -> list[Command]:
+    return [Pass(fighter=each, until_my_turn=until_my_turn) for each in _answering(seat, named)]
+
+
+class Answers(commands.Cog):
+    @app_commands.command(name="pass", description="Decline the question that you are asked")
+    @fields(until_my_turn="Decline every interrupt until my next turn")
+    async def pass_(
+        self, interaction: Interaction, until_my_turn: bool = False, as_: kinds.As | None = None
+    ) -> None:
+        await Call(interaction).play(lambda seat: _passes(seat, as_, until_my_turn=until_my_turn))
+
+    @app_commands.command(description="End your turn")
+    @fields(queue="End my next turn once its queued steps have run")
+    async def done(
+        self, interaction: Interaction, as_: kinds.As | None = None, queue: bool = False
+    ) -> None:
+        def build(seat: Seat) -> Command:
+            fighter = seats.acting_for(seat.fight, seat.actor, as_, "any" if queue else "turn")
+            return Done(fighter=fighter.id, queue=queue)
+
+        await Call(interaction).play(build)
+
+    @app_commands.command(description="See, shorten or drop the turn that you have queued")
+    @fields()
+    async def queue(self, interaction: Interaction, as_: kinds.As | None = None) -> None:
+        call = Call(interaction)
+        seat = await call.look()
+        await call.tell(queue_screen(seat, seats.acting_for(seat.fight, seat.actor, as_, "any")))
+
+
+@handles("pass")
+async def pass_once(call: Call, fight: int, stamp: int) -> None:
+    await call.play(_passes, Stamp(fight, stamp, "question"))
+
+
+@handles("pass-all")
+async def pass_until_my_turn(call: Call, fight: int, stamp: int) -> None:
+    await call.play(lambda seat: _passes(seat, until_my_turn=True), Stamp(fight, stamp, "question"))
+
+
+@handles("choose")
+async def choose(call: Call, fight: int, stamp: int, choice: str) -> None:
+    await call.play(
+        lambda seat: [Choose(fighter=each, choice=choice) for each in _answering(seat)],
+        Stamp(fight, stamp, "question"),
+    )
+
+
+@handles("flee")
+async def flee(call: Call, fight: int, stamp: int, fighter: int) -> None:
+    await _give_up(call, "flee", Stamp(fight, stamp, "turn"), fighter)
+
+
+@handles("surrender")
+async def surrender(call: Call, fight: int, stamp: int, fighter: int) -> None:
+    await _give_up(call, "surrender", Stamp(fight, stamp, "turn"), fighter)
+
+
+async def _give_up(call: Call, action: str, stamp: Stamp, fighter: FighterId) -> None:
+    name = (await call.look(stamp)).fight.fighter(fighter).name
+    await declare(call, Words(action, name), "turn", stamp=stamp)
+
+
+@handles("autoplay", gm=True)
+async def autoplay(call: Call, fight: int, stamp: int) -> None:
+    def build(seat: Seat) -> Command:
+        up = (seat.fight.fighter(turn.fighter) for turn in seat.fight.turns)
+        if not (group := tuple(fighter.id for fighter in up if fighter.npc)):
+            raise Illegal("No NPC is up.")
+        return AutoPlay(fighters=group)
+
+    await call.play(build, Stamp(fight, stamp, "turn"))
+
+
+@handles("scramble")
+async def scramble(call: Call, fight: int, fighter: int) -> None:
+    await call.play(lambda _: Scramble(fighter=fighter), Stamp(fight, 0, "fight"))
+
+
+@handles("resume")
+async def resume(call: Call, fight: int) -> None:
+    await call.play(lambda _: Resume(), Stamp(fight, 0, "fight"))
+
+
+@handles("end-fight", gm=True)
+async def end_decided_fight(call: Call, fight: int, revision: int) -> None:
+    def build(seat: Seat) -> Command:
+        if seat.live and seat.fight.phase != "decided":
+            raise Illegal("The fight has gone on since then. Use /fight end to end it anyway.")
+        return End()
+
+    await call.play(build, Stamp(fight, revision, "fight"))
+
+
+@handles("keep-going", gm=True)
+async def keep_going(call: Call, fight: int, revision: int) -> None:
+    await call.play(lambda _: KeepGoing(), Stamp(fight, revision, "fight"))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Answers())

@@ -1,0 +1,141 @@
+"""/character and /join: a player's own sheets, and bringing one to the fight."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cogs import kinds
+from bot.cogs.base import fields, suggested
+from bot.ui import characters, joining, sharing
+from bot.ui.buttons import Call
+from bot.ui.imports import CHARACTERS
+from bot.ui.screens import Screen
+from bot.ui.sheet import sheet_text
+from bot.ui.text import bold
+from rules import seats, view
+from rules.errors import Refusal
+from rules.grid.squares import read_square
+from rules.names import clean_name, fold, pick
+from rules.sheets import Sheet
+
+
+async def _readable(call: Call) -> dict[str, Sheet]:
+    """Other people's sheets that the caller may read: the party's, and some in the fight."""
+    sheets = {each.name: each.sheet for each in await call.service.campaigns.party(call.caller)}
+    with suppress(Refusal):
+        seat = await call.look()
+        for fighter in seats.visible(seat.fight, seat.actor):
+            if view.may_read_sheet(seat.fight, seat.actor, fighter):
+                sheets[fighter.name] = fighter.sheet
+    return sheets
+
+
+async def _sheet_names(call: Call) -> list[str]:
+    """The caller's own stand for any others of the same name."""
+    mine = await kinds.characters(call)
+    folded = set(map(fold, mine))
+    return [*mine, *(name for name in await _readable(call) if fold(name) not in folded)]
+
+
+AnySheet = Annotated[str, suggested(_sheet_names)]
+
+
+class Character(commands.GroupCog, name="character", description="Your characters"):
+    @app_commands.command(
+        name="set", description="Make or replace a character; with no sheet, a form"
+    )
+    @fields(
+        name="The character's name",
+        sheet="Entries with ; between them, such as body d8; melee d8 or hp 24; ac 16",
+        system="ironclaw or d20: that of the latest fight unless given",
+    )
+    async def set_(
+        self,
+        interaction: Interaction,
+        name: kinds.CharacterName,
+        sheet: kinds.Text | None = None,
+        system: kinds.System | None = None,
+    ) -> None:
+        call = Call(interaction)
+        if sheet:
+            await characters.save(
+                call, name, await characters.system_for(call, system, sheet), sheet
+            )
+        else:
+            await characters.ask_for_sheet(call, clean_name(name), system)
+
+    @app_commands.command(description="See a sheet with its derived numbers, and edit your own")
+    @fields(name="Whose: your last used unless given")
+    async def show(self, interaction: Interaction, name: AnySheet | None = None) -> None:
+        call = Call(interaction)
+        name = name and pick(name, await _sheet_names(call), "character")
+        if name and name not in await kinds.characters(call):
+            await call.tell(sheet_text(name, (await _readable(call))[name]))
+        else:
+            mine = await call.service.characters.get(call.caller, name)
+            await call.tell(await characters.character_screen(call, mine))
+
+    @app_commands.command(name="list", description="List your characters")
+    async def list_(self, interaction: Interaction) -> None:
+        call = Call(interaction)
+        await call.tell(await characters.list_screen(call))
+
+    @app_commands.command(name="import", description="Read characters from a file or pasted text")
+    @fields(**kinds.IMPORTING)
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        text: kinds.Text | None = None,
+        name: kinds.Word | None = None,
+        go: bool = False,
+    ) -> None:
+        call = Call(interaction)
+        await CHARACTERS.begin(call, await CHARACTERS.address(call, name), file, text, go=go)
+
+    @app_commands.command(description="Get your characters, or the whole party, as a file")
+    @fields(
+        name="Only this one", party="All who have fought in this campaign", format_="text or csv"
+    )
+    async def export(
+        self,
+        interaction: Interaction,
+        name: kinds.CharacterName | None = None,
+        party: bool = False,
+        format_: kinds.FileFormat = "text",
+    ) -> None:
+        call = Call(interaction)
+        load = call.service.campaigns.party if party else call.service.characters.all
+        sheets = await load(call.caller)
+        if name:
+            sheets = [pick(name, sheets, "character", lambda each: each.name)]
+        await sharing.export(call, sheets, "party" if party else "characters", format_)
+
+    @app_commands.command(description="Delete one of your characters")
+    @fields(name="The character")
+    async def delete(self, interaction: Interaction, name: kinds.CharacterName) -> None:
+        call = Call(interaction)
+        gone = await call.service.characters.delete(call.caller, name)
+        text = f"Deleted {bold(gone.name)}. Importing this file brings the sheet back."
+        await call.tell(Screen(text, files=[sharing.file_of([gone], "deleted", "text")]))
+
+
+class Join(commands.Cog):
+    @app_commands.command(description="Enter the fight")
+    @fields(character="Whom to bring: your last used unless given", side="players unless given")
+    async def join(
+        self,
+        interaction: Interaction,
+        character: kinds.CharacterName | None = None,
+        at: kinds.Squares | None = None,
+        side: kinds.Side | None = None,
+    ) -> None:
+        await joining.join(Call(interaction), character, read_square(at) if at else None, side)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Character())
+    await bot.add_cog(Join())

@@ -1,0 +1,87 @@
+"""/effect: statuses that the rules know, and anything else that is shown and timed."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cogs import kinds
+from bot.cogs.base import fields, suggested, typed_in
+from bot.service import Seat
+from bot.ui.buttons import Call
+from bot.ui.fighters import named
+from rules import seats
+from rules.commands import AddEffect, Command, RemoveEffect
+from rules.systems import SYSTEMS
+
+
+async def _statuses(call: Call) -> Iterable[str]:
+    seat = await call.look()
+    return SYSTEMS[seat.fight.system].statuses if seat.actor.gm else []
+
+
+async def _effects(call: Call) -> Iterable[str]:
+    seat = await call.look()
+    return seats.find(seat.fight, seat.actor, typed_in(call, "who") or "").effects
+
+
+async def _endings(call: Call) -> list[str]:
+    seat = await call.look()
+    seen = seats.visible(seat.fight, seat.actor)
+    turns = (f"{edge} of {fighter.name}'s turn" for fighter in seen for edge in ("start", "end"))
+    return ["end of the round", *turns]
+
+
+Status = Annotated[str, suggested(_statuses)]
+Present = Annotated[str, suggested(_effects)]
+Until = Annotated[str, suggested(_endings)]
+Rounds = app_commands.Range[int, 1, 100_000]
+Change = app_commands.Range[int, -1000, 1000]
+
+
+class Effect(commands.GroupCog, name="effect", description="Statuses and timed effects"):
+    @app_commands.command(description="Put a status or an effect on a fighter")
+    @fields(
+        name="A status, or any other name",
+        rounds="How many rounds it lasts",
+        until="When it ends, such as end of Vesna's turn",
+        attack="A change to attacks: +2, d8 or -d8",
+        defence="A change to AC or defence: +2, d8 or -d8",
+        damage="A change to damage",
+        speed="A change to Speed in feet, or to Dash in paces",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        who: kinds.Who,
+        name: Status,
+        rounds: Rounds | None = None,
+        until: Until | None = None,
+        attack: kinds.Word | None = None,
+        defence: kinds.Word | None = None,
+        damage: Change = 0,
+        speed: Change = 0,
+    ) -> None:
+        def build(seat: Seat) -> Command:
+            return AddEffect(
+                fighter=named(seat, who),
+                name=name,
+                rounds=rounds,
+                until=until,
+                attack=attack,
+                defence=defence,
+                damage=damage,
+                speed=speed,
+            )
+
+        await Call(interaction).play(build)
+
+    @app_commands.command(description="Take a status or an effect off a fighter")
+    @fields(name="The status or effect")
+    async def remove(self, interaction: Interaction, who: kinds.Who, name: Present) -> None:
+        await Call(interaction).play(lambda seat: RemoveEffect(fighter=named(seat, who), name=name))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Effect())

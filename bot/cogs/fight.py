@@ -1,0 +1,114 @@
+"""/fight: setting one up, looking at it and ending it."""
+
+from typing import Annotated
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cogs import kinds
+from bot.cogs.base import fields, gm_only, one_of
+from bot.files.decoding import decode
+from bot.ui import card, maps, overview
+from bot.ui.buttons import Call
+from bot.ui.sharing import download
+from rules.commands import End, Paint, Pause, Resume, Start
+from rules.grid.board import SIGNS
+from rules.grid.squares import read_area, read_square
+from rules.names import clean_name, pick
+from rules.systems import SYSTEMS
+
+Terrain = Annotated[str, one_of(SIGNS)]
+MapSize = Annotated[str, one_of(["10x8", "12x12", "16x12", "20x20", "30x20"])]
+
+
+class Fight(
+    commands.GroupCog, name="fight", description="Set up, see and end this channel's fight"
+):
+    @app_commands.command(description="Open a new fight in this channel or thread")
+    @fields(system="The game: ironclaw or d20", name="What to call the fight")
+    @gm_only
+    async def new(
+        self, interaction: Interaction, system: kinds.System, name: kinds.Word | None = None
+    ) -> None:
+        call = Call(interaction)
+        game, title = pick(system, SYSTEMS, "game system"), clean_name(name) if name else ""
+        await call.service.fights.new(call.caller, game, title, card=card.fight_card)
+        await call.finish()
+
+    @app_commands.command(description="Roll for order and begin round 1")
+    @fields(
+        distance="How far apart the sides are with no map: paces in Ironclaw, feet in d20",
+        readied="Everyone starts with their first weapon in hand",
+    )
+    @gm_only
+    async def start(
+        self,
+        interaction: Interaction,
+        distance: kinds.Distance | None = None,
+        readied: bool = False,
+    ) -> None:
+        await Call(interaction).play(lambda _: Start(distance=distance, readied=readied))
+
+    @app_commands.command(name="map", description="Give the fight a map; with no field, a form")
+    @fields(
+        size="Columns by rows, such as 10x8",
+        layout=". floor, # wall, ~ difficult, a letter for a fighter; / between rows",
+        file="A text file that holds the layout",
+    )
+    @gm_only
+    async def map_(
+        self,
+        interaction: Interaction,
+        size: MapSize | None = None,
+        layout: kinds.Text | None = None,
+        file: discord.Attachment | None = None,
+    ) -> None:
+        call = Call(interaction)
+        if file:
+            layout, _ = decode(await download(call, file, instead=layout))
+        await (maps.set_map(call, size, layout) if size or layout or file else maps.ask(call))
+
+    @app_commands.command(description="Change squares of the map to wall, difficult or floor")
+    @fields(squares="Squares and rectangles, such as A1 B2:D4", terrain="What they become")
+    @gm_only
+    async def terrain(
+        self, interaction: Interaction, squares: kinds.Squares, terrain: Terrain
+    ) -> None:
+        kind = next((each for each, sign in SIGNS.items() if sign == terrain.strip()), None)
+        paint = Paint(
+            squares=tuple(read_area(squares)), terrain=kind or pick(terrain, SIGNS, "terrain")
+        )
+        await Call(interaction).play(lambda _: paint)
+
+    @app_commands.command(description="See the order, everyone's state and the map")
+    @fields(at="Centre a large map on this square", whole="Show all of a large map")
+    async def show(
+        self, interaction: Interaction, at: kinds.Squares | None = None, whole: bool = False
+    ) -> None:
+        await overview.show(Call(interaction), read_square(at) if at else None, whole=whole)
+
+    @app_commands.command(description="Get the whole fight as a file, with every die")
+    async def log(self, interaction: Interaction) -> None:
+        await overview.send_log(Call(interaction))
+
+    @app_commands.command(description="Stop the turns and the clocks")
+    @gm_only
+    async def pause(self, interaction: Interaction) -> None:
+        await Call(interaction).play(lambda _: Pause())
+
+    @app_commands.command(description="Go on with a paused fight")
+    @gm_only
+    async def resume(self, interaction: Interaction) -> None:
+        await Call(interaction).play(lambda _: Resume())
+
+    @app_commands.command(description="End the fight")
+    @fields(go="Do not ask me first")
+    @gm_only
+    async def end(self, interaction: Interaction, go: bool = False) -> None:
+        call = Call(interaction)
+        await (call.play(lambda _: End()) if go else card.offer_to_end(call))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Fight())

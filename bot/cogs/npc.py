@@ -1,0 +1,135 @@
+"""/npc: the GM's fighters. Every answer is private, since a public one shows its fields."""
+
+from typing import Annotated
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cogs import kinds
+from bot.cogs.base import fields, gm_only, suggested
+from bot.ui import foes, sharing
+from bot.ui.buttons import Call
+from bot.ui.fighters import named
+from bot.ui.imports import NPCS
+from bot.ui.screens import Screen
+from bot.ui.sheet import sheet_text
+from bot.ui.text import bold, fit
+from rules import seats
+from rules.commands import Reveal
+from rules.fight import MAX_FIGHTERS
+from rules.names import pick
+from rules.sheets import Sheet
+from rules.systems import SYSTEMS
+
+
+async def _hidden(call: Call) -> list[str]:
+    seat = await call.look()
+    return [fighter.name for fighter in seats.visible(seat.fight, seat.actor) if fighter.hidden]
+
+
+async def _templates(call: Call) -> list[str]:
+    return [each.name for each in await call.service.campaigns.templates(call.caller)]
+
+
+async def _sheets(call: Call) -> dict[str, Sheet]:
+    """Templates, and the NPCs of this fight as they now are."""
+    seat, stored = await call.look(gm=True), await call.service.campaigns.templates(call.caller)
+    fighters = seats.visible(seat.fight, seat.actor) if seat.live else []
+    sheets = {template.name: template.sheet for template in stored}
+    return sheets | {fighter.name: fighter.sheet for fighter in fighters if fighter.npc}
+
+
+Known = Annotated[str, suggested(foes.known_names)]
+Hidden = Annotated[str, suggested(_hidden)]
+TemplateName = Annotated[str, suggested(_templates)]
+AnyNpc = Annotated[str, suggested(_sheets)]
+Count = app_commands.Range[int, 1, MAX_FIGHTERS]
+
+_PLACING = {"side": "foes unless given", "hide": "Players see no trace until it is revealed"}
+
+
+class Npc(commands.GroupCog, name="npc", description="For GMs: the fighters that you play"):
+    @app_commands.command(description="Add NPCs to the fight")
+    @fields(
+        name="A name that this campaign has used brings its sheet back",
+        sheet="Entries with ; between them, such as body d8; melee d8 or hp 24; ac 16",
+        count="How many copies",
+        at="A square, or one for each copy",
+        **_PLACING,
+    )
+    @gm_only
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Known,
+        sheet: kinds.Text | None = None,
+        count: Count = 1,
+        at: kinds.Squares | None = None,
+        side: kinds.Side | None = None,
+        hide: bool = False,
+    ) -> None:
+        call = Call(interaction)
+        await call.settle(*await foes.add(call, foes.Order(name, sheet, count, at, side, hide)))
+
+    @app_commands.command(description="Show a hidden fighter to the players")
+    @fields()
+    @gm_only
+    async def reveal(self, interaction: Interaction, who: Hidden) -> None:
+        await Call(interaction).play(lambda seat: Reveal(fighter=named(seat, who)))
+
+    @app_commands.command(name="import", description="Add NPCs from a file or pasted text")
+    @fields(**kinds.IMPORTING, **_PLACING)
+    @gm_only
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        text: kinds.Text | None = None,
+        name: kinds.Word | None = None,
+        side: kinds.Side | None = None,
+        hide: bool = False,
+        go: bool = False,
+    ) -> None:
+        call = Call(interaction)
+        parcel = (await NPCS.address(call, name)).model_copy(update={"side": side, "hide": hide})
+        await NPCS.begin(call, parcel, file, text, go=go)
+
+    @app_commands.command(name="list", description="List the sheets that this campaign has kept")
+    @gm_only
+    async def list_(self, interaction: Interaction) -> None:
+        call = Call(interaction)
+        kept = await call.service.campaigns.templates(call.caller)
+        lines = [f"{bold(each.name)} · {SYSTEMS[each.sheet.system].title}" for each in kept]
+        await call.tell(fit(lines) or "No NPCs yet. Each that you add is kept under its name.")
+
+    @app_commands.command(description="See an NPC's sheet")
+    @fields(name="An NPC in the fight, or a kept sheet")
+    @gm_only
+    async def show(self, interaction: Interaction, name: AnyNpc) -> None:
+        call = Call(interaction)
+        sheets = await _sheets(call)
+        found = pick(name, sheets, "NPC")
+        await call.tell(sheet_text(found, sheets[found]))
+
+    @app_commands.command(description="Forget a kept sheet. Fighters made from it stay")
+    @fields(name="A kept sheet")
+    @gm_only
+    async def forget(self, interaction: Interaction, name: TemplateName) -> None:
+        call = Call(interaction)
+        gone = await call.service.campaigns.forget_template(call.caller, name)
+        text = f"Forgot {bold(gone.name)}. Importing this file brings the sheet back."
+        await call.tell(Screen(text, files=[sharing.file_of([gone], "forgotten", "text")]))
+
+    @app_commands.command(description="Get this campaign's kept sheets as a file")
+    @fields(format_="text or csv")
+    @gm_only
+    async def export(self, interaction: Interaction, format_: kinds.FileFormat = "text") -> None:
+        call = Call(interaction)
+        await sharing.export(
+            call, await call.service.campaigns.templates(call.caller), "npcs", format_
+        )
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Npc())

@@ -1,0 +1,73 @@
+"""/orders: the answers that a player gives once, so that nobody waits for them again."""
+
+from typing import Annotated
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cogs import kinds
+from bot.cogs.base import fields, one_of
+from bot.ui import orders
+from bot.ui.buttons import Call
+from bot.ui.inputs import person
+from rules.names import pick
+from rules.orders import MEANINGS
+
+Defence = Annotated[str, one_of(MEANINGS["defence"])]
+Retreat = Annotated[str, one_of(MEANINGS["retreat"])]
+Interrupt = Annotated[str, one_of(MEANINGS["interrupt"])]
+Opportunity = Annotated[str, one_of(MEANINGS["opportunity"])]
+Saves = Annotated[str, one_of(MEANINGS["saves"])]
+Away = Annotated[str, one_of(["off", "tomorrow", "3 days", "Monday", "1 week", "2 weeks"])]
+
+
+class Orders(commands.Cog):
+    @app_commands.command(name="orders", description="Set standing orders; with no field, a panel")
+    @fields(
+        defence="How to meet an attack",
+        retreat="Whether to give ground for a better defence",
+        interrupt="When to be asked about an interrupt",
+        opportunity="Whether to take attacks of opportunity",
+        saves="Whether to spend the Gifts that save you",
+        autopilot="Let the bot play whole turns",
+        away="A date or a length of time; off when you are back",
+        stand_in="Who plays for you while you are away; yourself for nobody",
+    )
+    async def orders_(
+        self,
+        interaction: Interaction,
+        defence: Defence | None = None,
+        retreat: Retreat | None = None,
+        interrupt: Interrupt | None = None,
+        opportunity: Opportunity | None = None,
+        saves: Saves | None = None,
+        autopilot: bool | None = None,
+        away: Away | None = None,
+        stand_in: discord.Member | None = None,
+        as_: kinds.As | None = None,
+    ) -> None:
+        call = Call(interaction)
+        typed = {
+            "defence": defence,
+            "retreat": retreat,
+            "interrupt": interrupt,
+            "opportunity": opportunity,
+            "saves": saves,
+        }
+        changes: dict[str, object] = {
+            kind: pick(text, MEANINGS[kind], f"{kind} order")
+            for kind, text in typed.items()
+            if text
+        }
+        changes |= {} if autopilot is None else {"autopilot": autopilot}
+        changes |= await orders.away_until(call, away) if away else {}
+        changes |= orders.stand_in(call, person(stand_in)) if stand_in else {}
+        subject = await orders.subject_named(call, as_)
+        if changes:
+            subject = await orders.change(call, subject, changes)
+        await call.tell(orders.orders_screen(subject))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Orders())

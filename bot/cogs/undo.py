@@ -1,0 +1,43 @@
+"""/undo: take back the last step, after seeing what it was."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cogs.base import fields
+from bot.service import Stamp
+from bot.ui import narration
+from bot.ui.buttons import CANCEL, Call, handles
+from bot.ui.screens import Screen
+from bot.ui.text import Button
+
+
+class Undo(commands.Cog):
+    @app_commands.command(description="Take back the last step of the fight")
+    @fields(go="Do not show me what it was first")
+    async def undo(self, interaction: Interaction, go: bool = False) -> None:
+        await (_undo if go else offer_undo)(Call(interaction))
+
+
+@handles("undo-offer")
+async def offer_undo(call: Call) -> None:
+    undoing = await call.service.history.preview_undo(call.caller)
+    text = narration.undo_preview(undoing.revision.events, undoing.seat.scene())
+    go = Button(label="Go", verb="undo", args=(str(undoing.stamp),), style="danger")
+    await call.show(Screen(text, [[go, CANCEL]]))
+
+
+@handles("undo")
+async def confirm_undo(call: Call, stamp: str) -> None:
+    await _undo(call, Stamp.parse(stamp))
+
+
+async def _undo(call: Call, stamp: Stamp | None = None) -> None:
+    outcome = await call.service.history.undo(call.caller, stamp=stamp)
+    if outcome.seat.actor.gm and call.interaction.message:
+        await call.show(Screen("Undone.", [[Button(label="Undo more", verb="undo-offer")]]))
+    else:
+        await call.finish("" if outcome.public else "Undone.")
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Undo())
