@@ -94,7 +94,8 @@ async def surrender(call: Call, fight: int, stamp: int, fighter: int) -> None:
 
 
 async def _give_up(call: Call, action: str, stamp: Stamp, fighter: FighterId) -> None:
-    name = (await call.look(stamp)).fight.fighter(fighter).name
+    seat = await call.look(stamp)
+    name = seats.seated(seat.fight, seat.actor, fighter).name
     await declare(call, Words(action, name), "turn", stamp=stamp)
 
 

@@ -1,6 +1,6 @@
 """/fight: setting one up, looking at it and ending it."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 import discord
 from discord import Interaction, app_commands
@@ -16,7 +16,7 @@ from rules.commands import End, Paint, Pause, Resume, Start
 from rules.grid.board import SIGNS
 from rules.grid.squares import read_area, read_square
 from rules.names import clean_name, pick
-from rules.systems import SYSTEMS
+from rules.sheets import SystemName
 
 Terrain = Annotated[str, one_of(SIGNS)]
 MapSize = Annotated[str, one_of(["10x8", "12x12", "16x12", "20x20", "30x20"])]
@@ -32,7 +32,10 @@ class Fight(
         self, interaction: Interaction, system: kinds.System, name: kinds.Word | None = None
     ) -> None:
         call = Call(interaction)
-        game, title = pick(system, SYSTEMS, "game system"), clean_name(name) if name else ""
+        game, title = (
+            pick(system, get_args(SystemName), "game system"),
+            clean_name(name) if name else "",
+        )
         await call.service.fights.new(call.caller, game, title, card=card.fight_card)
         await call.finish()
 
