@@ -40,14 +40,17 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[None]:
         await report(interaction, error)
 
 
-async def report(interaction: discord.Interaction, error: BaseException) -> None:
+async def report(
+    interaction: discord.Interaction, error: BaseException, view: discord.ui.View | None = None
+) -> None:
+    """The view, if any, goes with a refusal and offers what would work."""
     error = _cause(error)
     where = _where(interaction)
     if refusal := _refusal(error, where):
         interaction.client.dispatch("refusal", interaction, refusal)
         # The first delivery of a repeated interaction has had the one answer that it can have.
         if not isinstance(refusal, Repeated):
-            await reply(interaction, fit(escape_lines(str(refusal)).splitlines() or ["No."]))
+            await reply(interaction, fit(escape_lines(str(refusal)).splitlines()), view=view)
     elif isinstance(error, discord.HTTPException) and fault_of(error) is not Fault.OURS:
         log.warning("%s could not be answered: %s", where, error)
     else:
@@ -84,7 +87,7 @@ def _storage_trouble(error: sqlite3.Error) -> str | None:
 
 def _apology(interaction: discord.Interaction, error: BaseException) -> str:
     if isinstance(error, UnreadableFight):
-        return "I cannot read this channel's fight. A GM can try /undo, or begin again: /fight new."
+        return "I cannot read this channel's fight. A GM can try /undo go:true, or /fight new."
     caller: Caller | None = interaction.extras.get(CALLER)
     outcome = "after your command was saved" if caller and caller.changes else "and nothing changed"
     return f"Something went wrong on my side, {outcome}."

@@ -157,7 +157,7 @@ def next_alarm(clocks: Iterable[Clock], fight: Fight) -> datetime | None:
 
 
 def _unstarted(wait: Wait, rules: HouseRules, opened: int) -> Clock:
-    kind = "turn" if wait.kind == "tail" and not wait.times_out else wait.kind
+    kind = wait.kind
     span = rules.reaction_deadline if kind == "question" else rules.turn_deadline
     if kind == "tail":
         span = span and min(span, TAIL)

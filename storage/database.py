@@ -6,6 +6,7 @@ Discord. It also costs one hop between threads, where a hop for each statement c
 the commit itself.
 """
 
+import asyncio
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
@@ -24,11 +25,12 @@ BUSY_SECONDS = 1.0
 class Database(aiosqlite.Connection):
     @classmethod
     async def open(cls, path: Path) -> Self:
-        database = cls(lambda: _connect(path), iter_chunk_size=64)
         try:
-            await database
+            db = await asyncio.to_thread(_connect, path)
         except (sqlite3.Error, OSError) as error:
             raise UnusableDatabase(f"Cannot open {path}: {error}.") from error
+        database = cls(lambda: db, iter_chunk_size=64)
+        await database
         return database
 
     async def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -50,7 +52,7 @@ class Database(aiosqlite.Connection):
 
 def _connect(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
-    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
         version = version_of(db, path)
         db.execute("PRAGMA journal_mode = WAL")

@@ -17,8 +17,8 @@ from storage.columns import Shards, moment, seconds
 STATES_KEPT = 64
 
 _CLOCKS = TypeAdapter(list[Clock])
-_SELECT = f"""SELECT id, guild, campaign, channel, live, fights.revision, fights.depth, clocks, state
-FROM fights LEFT JOIN states ON fight = id AND slot = fights.depth % {STATES_KEPT}"""
+_SELECT = f"""SELECT id, guild, campaign, channel, live, fights.revision, fights.depth, clocks,
+state FROM fights LEFT JOIN states ON fight = id AND slot = fights.depth % {STATES_KEPT}"""
 
 
 class UnreadableFight(Exception):
@@ -111,7 +111,8 @@ def create(db: Connection, record: Record, parent: int) -> None:
         db.execute("DELETE FROM states WHERE fight = ? AND depth != ?", (last.id, last.depth))
         db.execute("UPDATE fights SET live = 0, wake_at = NULL WHERE id = ?", (last.id,))
     db.execute(
-        "INSERT INTO fights (id, guild, campaign, channel, parent, system) VALUES (?, ?, ?, ?, ?, ?)",
+        """INSERT INTO fights (id, guild, campaign, channel, parent, system)
+        VALUES (?, ?, ?, ?, ?, ?)""",
         (record.id, record.guild, record.campaign, record.channel, parent, record.fight.system),
     )
     _put_state(db, record)

@@ -10,7 +10,7 @@ from storage.schema import UnusableDatabase
 
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
-    """It holds SQLite's own lock on a file alongside, which ends with the process, on any system."""
+    """SQLite's own lock, on a file alongside: it ends with the process, on any system."""
     target = path.resolve()
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

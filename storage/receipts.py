@@ -15,7 +15,8 @@ def add(db: Connection, interaction: int, step: int, now: datetime) -> bool:
     if not db.execute(query, (interaction, step, seconds(now))).rowcount:
         return False
     db.execute(
-        "DELETE FROM receipts WHERE interaction = (SELECT min(interaction) FROM receipts) AND at < ?",
+        """DELETE FROM receipts
+        WHERE interaction = (SELECT min(interaction) FROM receipts) AND at < ?""",
         (seconds(now - KEPT),),
     )
     return True

@@ -150,17 +150,19 @@ class Courier:
             "no tracker, and pings and reminders wait for somebody's next command.",
         )
 
+    def _excuse(self, channel: int) -> str:
+        if channel in self._barred:
+            return "I may not post here myself, so I answer through your command."
+        late = "That is saved. Discord is having trouble, so the post will follow."
+        return late if channel in self._retries else ""
+
     async def _see_off(self, interaction: discord.Interaction) -> None:
         try:
             caller = caller_of(interaction)
             if draining := self._draining.get(caller.channel):
                 await asyncio.wait([draining], timeout=PATIENCE)
-            word = await self._notices.collect(caller)
-            if caller.channel in self._barred:
-                word = word or "I may not post here, so I answer through your command."
-            elif caller.channel in self._retries and caller.changes:
-                word = word or "That is saved. Discord is having trouble, so the post will follow."
-            await stop_thinking(interaction, word)
+            notices = await self._notices.collect(caller)
+            await stop_thinking(interaction, notices, self._excuse(caller.channel))
             if caller.channel in self._barred:
                 self._webhooks[caller.channel] = interaction.followup
                 self.wake(caller.channel)

@@ -68,8 +68,9 @@ async def reply(
         cast("RiposteBot", interaction.client).courier.see_off(interaction)
 
 
-async def stop_thinking(interaction: discord.Interaction, text: str = "") -> None:
-    """Replace the placeholder with the text, or take it away."""
+async def stop_thinking(interaction: discord.Interaction, text: str, instead: str) -> None:
+    """Say the text if there is any. A placeholder that is left becomes `instead`, or goes."""
+    text = text or (instead if interaction.extras.get(_THINKING) else "")
     with unless_lost(interaction):
         if text:
             await _show(interaction, text, None, None, (), edit=False)
@@ -105,7 +106,8 @@ async def _show(
         await response.edit_message(**parts, attachments=files)
         extras[_UPDATING] = True
     else:
-        given = {name: part for name, part in (parts | {"files": files}).items() if part}
+        parts["files"] = files
+        given = {name: part for name, part in parts.items() if part}
         send = interaction.followup.send if response.is_done() else response.send_message
         await send(**given, ephemeral=True)
 

@@ -29,23 +29,7 @@ class Characters:
 
     async def save(self, caller: Caller, sheets: Sequence[tuple[str, Sheet]]) -> list[Character]:
         """All or none. A name that they have used keeps its orders, wear and XP."""
-
-        def job(work: Work) -> list[Character]:
-            known = {fold(character.name): character for character in owned(work)}
-            saved = []
-            for typed, sheet in sheets:
-                name = clean_name(typed)
-                old = known.get(fold(name))
-                id_ = old.id if old else next_id(work.db, "characters", caller.interaction)
-                new = Character(id_, caller.user, name, sheet, old.orders if old else Orders())
-                characters.save(work.db, caller.guild, new)
-                known[fold(name)] = new
-                saved.append(new)
-            if len(known) > MAX_CHARACTERS:
-                raise Malformed(f"You can keep {MAX_CHARACTERS} characters in a server at most.")
-            return saved
-
-        return await self.core.write(caller, job)
+        return await self.core.write(caller, lambda work: save_all(work, sheets))
 
     async def all(self, caller: Caller) -> list[Character]:
         return await self.core.read(caller, owned)
@@ -74,6 +58,24 @@ class Characters:
             return replace(character, orders=orders)
 
         return await self.core.write(caller, job)
+
+
+def save_all(work: Work, sheets: Sequence[tuple[str, Sheet]]) -> list[Character]:
+    caller = work.seat.caller
+    known = {fold(character.name): character for character in owned(work)}
+    saved = []
+    for typed, sheet in sheets:
+        name = clean_name(typed)
+        old = known.get(fold(name))
+        id_ = old.id if old else next_id(work.db, "characters", caller.interaction)
+        known[fold(name)] = Character(
+            id_, caller.user, name, sheet, old.orders if old else Orders()
+        )
+        if len(known) > MAX_CHARACTERS:
+            raise Malformed(f"You can keep {MAX_CHARACTERS} characters in a server at most.")
+        saved.append(known[fold(name)])
+        characters.save(work.db, caller.guild, saved[-1])
+    return saved
 
 
 def owned(work: Work) -> list[Character]:

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from bot.service.caller import Caller
-from bot.service.characters import NoCharacter, chosen, owned
+from bot.service.characters import NoCharacter, chosen, owned, save_all
 from bot.service.core import Core, Work
 from bot.service.seat import Seat
 from bot.service.stamps import Stamp
@@ -23,7 +23,7 @@ from rules.fight import Fight
 from rules.grid.squares import Square
 from rules.house_rules import MAX_SPAN, span_text
 from rules.names import clean_name, listed, tidy
-from rules.sheets import SystemName
+from rules.sheets import Sheet, SystemName
 from rules.systems import SYSTEMS
 from storage import fights, party, templates
 from storage.characters import Character
@@ -84,8 +84,13 @@ class Fights:
         at: Square | None = None,
         side: str | None = None,
         stamp: Stamp | None = None,
+        sheet: Sheet | None = None,
     ) -> Outcome:
+        """With a sheet, the character is saved under that name as it joins."""
+
         def job(work: Work) -> Outcome:
+            if sheet:
+                save_all(work, [(character or "", sheet)])
             joining = _joining(work, character)
             recruit = Recruit(
                 name=joining.name,
@@ -154,6 +159,7 @@ def _joining(work: Work, name: str | None) -> Character:
 
 def _extendable(seat: Seat, who: str | None) -> list[Clock]:
     timed = [clock for clock in seat.record.clocks if clock.times_out and clock.span]
+    timed = [clock for clock in timed if not seat.fight.fighter(clock.fighter).hidden]
     if who is not None:
         fighter = seats.find(seat.fight, seat.actor, who)
         timed = [clock for clock in timed if clock.fighter == fighter.id]

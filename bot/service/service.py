@@ -49,6 +49,7 @@ class Service:
         clock: Callable[[], datetime] = _utcnow,
         shards: Shards = Shards(),  # noqa: B008 - it is frozen.
     ) -> None:
+        self.dice = dice
         self.core = Core(database, dice, defaults, clock)
         self.campaigns = Campaigns(self.core)
         self.characters = Characters(self.core)

@@ -1,0 +1,125 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from storage import drafts, meta, receipts, schema
+from storage.database import Database
+from storage.lock import sole_use
+from storage.schema import UnusableDatabase
+
+NOW = datetime(2026, 1, 1, tzinfo=UTC)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "riposte.db"
+
+
+@pytest.fixture
+async def database(path):
+    database = await Database.open(path)
+    yield database
+    await database.close()
+
+
+def one(path, query):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(query).fetchone()
+
+
+async def test_it_is_durable_and_strict(database, path):
+    def pragmas(db):
+        names = ("journal_mode", "synchronous", "foreign_keys")
+        return [db.execute(f"PRAGMA {name}").fetchone()[0] for name in names]
+
+    assert await database.read(pragmas) == ["wal", 2, 1]
+    lax = "SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite%'"
+    assert one(path, lax) is None
+
+
+async def test_a_transaction_that_raises_writes_nothing(database):
+    def half(db):
+        meta.put(db, "key", "value")
+        raise LookupError
+
+    with pytest.raises(LookupError):
+        await database.write(half)
+    assert await database.read(lambda db: meta.get(db, "key")) is None
+
+
+async def test_transactions_never_interleave(database):
+    def count(db):
+        meta.put(db, "count", str(int(meta.get(db, "count") or 0) + 1))
+
+    await asyncio.gather(*(database.write(count) for _ in range(50)))
+    assert await database.read(lambda db: meta.get(db, "count")) == "50"
+
+
+async def test_a_newer_database_is_refused_untouched(path):
+    await (await Database.open(path)).close()
+    one(path, "PRAGMA user_version = 999")
+    before = path.read_bytes()
+    with pytest.raises(UnusableDatabase, match="newer"):
+        await Database.open(path)
+    assert path.read_bytes() == before
+
+
+async def test_what_is_not_ours_is_refused_untouched(path):
+    one(path, "CREATE TABLE recipes (name)")
+    for before, says in (
+        (path.read_bytes(), "another program"),
+        (b"Dear diary" * 99, "not a data"),
+    ):
+        path.write_bytes(before)
+        with pytest.raises(UnusableDatabase, match=says):
+            await Database.open(path)
+        assert path.read_bytes() == before
+
+
+async def test_a_backup_is_taken_before_a_migration(database, path, monkeypatch):
+    await database.write(lambda db: meta.put(db, "key", "old"))
+    scripts = schema.migrations()
+    monkeypatch.setattr(schema, "migrations", lambda: [*scripts, "UPDATE meta SET value = 'new';"])
+    await (await Database.open(path)).close()
+    assert one(path, "SELECT value FROM meta") == ("new",)
+    assert one(f"{path}.v{len(scripts)}.backup", "SELECT value FROM meta") == ("old",)
+
+
+async def test_a_migration_that_fails_leaves_the_database_as_it_was(database, path, monkeypatch):
+    scripts = schema.migrations()
+    monkeypatch.setattr(schema, "migrations", lambda: [*scripts, "DROP TABLE meta; NONSENSE;"])
+    with pytest.raises(UnusableDatabase):
+        await Database.open(path)
+    assert one(path, "SELECT count(*) FROM meta") == (0,)
+    assert one(path, "PRAGMA user_version") == (len(scripts),)
+
+
+def test_one_process_serves_from_a_database(path):
+    with sole_use(path), pytest.raises(UnusableDatabase, match="already"), sole_use(path):
+        pass
+    with sole_use(path):
+        pass
+
+
+async def test_receipts_do_not_pile_up(database, path):
+    def days_of_play(db):
+        return [receipts.add(db, hour, 0, NOW + timedelta(hours=hour)) for hour in range(1, 200)]
+
+    assert all(await database.write(days_of_play))
+    assert not await database.write(lambda db: receipts.add(db, 199, 0, NOW))
+    assert one(path, "SELECT count(*) FROM receipts") == (25,)
+
+
+async def test_drafts_make_room_for_newer_ones_and_expire(database, path):
+    def put(user, payloads, now=NOW):
+        return database.write(lambda db: drafts.put(db, 1, user, now, payloads))
+
+    (others,) = await put(2, ["kept"])
+    ids = await put(1, [str(number) for number in range(drafts.MAX_DRAFTS + 1)])
+    found = await database.read(lambda db: [drafts.get(db, i) for i in (ids[0], ids[-1], others)])
+    assert found == [None, (1, str(drafts.MAX_DRAFTS)), (2, "kept")]
+    await put(3, ["late"], NOW + drafts.KEPT + timedelta(days=1))
+    assert one(path, "SELECT count(*) FROM drafts") == (1,)
