@@ -29,15 +29,15 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
 
 def unguarded(cell: str) -> str:
     """A cell without the apostrophe that kept it from being a formula, or Excel's `="+2"`."""
-    if as_text := re.fullmatch(r'="([^"]*)"', cell):
-        return as_text[1]
-    return _GUARDED.sub("", cell)
+    if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2:
+        return cell[2:-1]
+    return _GUARDED.sub("", cell) if "'" in cell else cell
 
 
 def split_rows(text: str, separator: str) -> list[list[str]]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:
-        return [[unguarded(cell) for cell in row] for row in reader]
+        return [[cell and unguarded(cell) for cell in row] for row in reader]
     except csv.Error:
         raise Malformed(
             f"A cell near line {reader.line_num} is too long, or lacks a quote."

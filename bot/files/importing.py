@@ -8,11 +8,11 @@ from bot.files.delimited import find_delimited
 from bot.files.workbook import is_archive, read_workbook
 from rules.errors import Malformed
 from rules.names import MAX_NAME, tidy
-from rules.reading.blocks import find_blocks, has_blocks
+from rules.reading.blocks import find_blocks
 from rules.reading.compact_blocks import find_compact_blocks
 from rules.reading.found import Found, Wanted, check_names
 from rules.reading.foundry import is_json, read_foundry
-from rules.reading.roster import is_roster, read_roster
+from rules.reading.roster import is_roster, may_be_roster, read_roster
 from rules.reading.stat_block import read_stat_blocks
 from rules.reading.table import find_table, read_table
 
@@ -48,13 +48,15 @@ def _read_text(text: str, wanted: Wanted) -> Found:
         raise Malformed(f"That has more than {MAX_LINES:,} lines.")
     if is_json(text):
         return read_foundry(text, wanted)
-    if has_blocks(text):
-        return read_stat_blocks(find_blocks(text), wanted)
+    if blocks := find_blocks(text):
+        return read_stat_blocks(blocks, wanted)
+    if is_roster(text) and not find_compact_blocks(text):
+        return read_roster(text, wanted)
     if table := find_delimited(text):
         return read_table(table, wanted)
     if blocks := find_compact_blocks(text):
         return read_stat_blocks(blocks, wanted)
-    if is_roster(text):
+    if may_be_roster(text):
         return read_roster(text, wanted)
     raise Malformed(
         "That is not a table with a header row (such as Name, HP, AC), a 3.5 stat block with "
@@ -66,8 +68,8 @@ def _read_workbook(data: bytes, wanted: Wanted) -> Found:
     tabs = read_workbook(data)
     for title, rows in tabs.items():
         text = "\n".join("\t".join(map(tidy, row)) for row in rows)
-        if has_blocks(text):
-            found = read_stat_blocks(find_blocks(text), wanted)
+        if blocks := find_blocks(text):
+            found = read_stat_blocks(blocks, wanted)
         elif table := find_table(rows):
             found = read_table(table, wanted)
         else:

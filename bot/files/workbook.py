@@ -4,7 +4,6 @@ import datetime
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import zip_longest
 
@@ -71,19 +70,16 @@ def _tabs(data: bytes, *, results: bool) -> dict[str, Cells]:
         for tab in sorted(visible, key=lambda tab: tab is not book.active):
             # Some programs state the wrong size for a tab.
             tab.reset_dimensions()
-            tabs[tab.title] = list(_rows(tab.iter_rows(values_only=True)))
+            rows = tab.iter_rows(max_row=_ROWS_SEARCHED, max_col=MAX_COLUMNS + 1, values_only=True)
+            tabs[tab.title] = [_cells(row) for row in rows]
         return tabs
 
 
-def _rows(rows: Iterable[tuple[object, ...]]) -> Iterator[list[str]]:
-    for number, row in enumerate(rows):
-        cells = [_text(cell) for cell in row[: MAX_COLUMNS + 1]]
-        if number < _ROWS_SEARCHED:
-            yield cells
-        elif any(cells):
-            raise Malformed(f"That workbook has cells below row {_ROWS_SEARCHED:,}.")
-        elif number > 2**20:
-            return
+def _cells(row: tuple[object, ...]) -> list[str]:
+    cells = [_text(cell) for cell in row] if row.count(None) < len(row) else []
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
 
 
 def _text(cell: object) -> str:

@@ -44,7 +44,6 @@ _ANY_LABEL = "|".join(
 ).replace("/", " ?/ ?")
 _LABEL = re.compile(rf"\s*({_ANY_LABEL})(?: *:| *(?=\t|$)| (?=[-+−–0-9]))", re.IGNORECASE)
 _LABEL_IN_LINE = re.compile(rf"\b(?:{_ANY_LABEL}) ?:", re.IGNORECASE)
-_HIT_DICE = re.compile(r"\bhit dice[ :*_|\t\r\n,;\"]{1,12}[0-9½¼][^\n]{0,12}?d[0-9]", re.IGNORECASE)
 _HP = re.compile(r"[0-9] ?hp\b", re.IGNORECASE)
 
 
@@ -62,14 +61,13 @@ class _Line:
     cells: list[str]
 
 
-def has_blocks(text: str) -> bool:
-    return "hit dice" in text.lower() and bool(_HIT_DICE.search(unmarked(text)))
-
-
 def find_blocks(text: str) -> list[Block]:
-    lines = [_line(line) for line in _plain_lines(text)]
+    if "hit dice" not in text.lower():
+        return []
+    texts = list(_plain_lines(text))
+    check_count(sum(line.lower().startswith("hit dice") for line in texts), "stat blocks")
+    lines = [_line(line) for line in texts]
     starts = [number for number, line in enumerate(lines) if line.label == "hit dice"]
-    check_count(len(starts), "stat blocks")
     blocks: list[Block] = []
     for before, start, end in zip([-1, *starts], starts, [*starts[1:], len(lines)], strict=False):
         blocks += _side_by_side(lines[before + 1 : start], _labelled(lines[start:end]))
@@ -84,13 +82,15 @@ def _plain_lines(text: str) -> Iterator[str]:
     for line in shown.splitlines():
         # A slash command's field turns every line break into a space.
         run_on = re.search(r"hit dice ?:.{1,200}(?:initiative|speed) ?:", line, re.IGNORECASE)
+        # Some pages lose the break before the Attack row.
+        run_on = run_on or re.search(r"/[-+−–][0-9]+ attack:", line, re.IGNORECASE)
         yield from _LABEL_IN_LINE.sub(r"\n\g<0>", line).splitlines() if run_on else [line]
 
 
 def _line(text: str) -> _Line:
     label = _LABEL.match(text[:80])
     rest = re.sub(r"^ *\t", "", text[label.end() :]) if label else text.strip()
-    cells = [tidy(cell[:MAX_LINE]) for cell in rest.split("\t")]
+    cells = [cell and tidy(cell[:MAX_LINE]) for cell in rest.split("\t")]
     return _Line(_FIELDS[squash(label[1])] if label else None, cells if any(cells) else [])
 
 
@@ -116,7 +116,9 @@ def _labelled(lines: Sequence[_Line]) -> dict[str, list[str]]:
 def _side_by_side(above: Sequence[_Line], rows: dict[str, list[str]]) -> list[Block]:
     names, sizes = _heading(above)
     dice = [cell for cell in rows["hit dice"] if cell]
-    if not sizes and not any(_HP.search(cell) for cell in dice) and "hp" not in rows:
+    # A template's description has the same labels, with prose after them.
+    counted = any(re.match("[0-9½¼]", cell) for cell in dice)
+    if not (counted and (sizes or "ac" in rows)) and not any(map(_HP.search, dice)):
         return []
     if any(len(_HP.findall(cell)) > 1 for cell in dice):
         raise Malformed(

@@ -9,6 +9,7 @@ from rules.reading import values
 from rules.reading.columns import Column
 from rules.reading.keys import Fields, Format, ListKey, split_entries
 from rules.reading.roster import PLACING
+from rules.reading.sheets import check_length
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,9 @@ def _weapon(row: Row, pieces: Sequence[Column]) -> str:
     # An `Attack` column holds a bonus in some tables, and a whole weapon in others.
     named = not first.piece or (first.piece == 1 and bool(re.search(r"[^\W\d]{2}", row[first])))
     name, said = (row[first], pieces[1:]) if named else ("attack", pieces)
-    # A spreadsheet drops the plus from a bonus.
-    texts = (re.sub(r"^(?=[0-9]+$)", "+", column.convert(row[column])) for column in said)
+    # A spreadsheet drops the plus from a bonus, and may add a decimal.
+    texts = (column.convert(re.sub(r"[.,]00?$", "", row[column])) for column in said)
+    texts = (re.sub(r"^(?=[0-9]+$)", "+", text) for text in texts)
     described = ":" in name or re.search(r" [-+−–][0-9]| [0-9]*d[0-9]", name)
     return f"{name}{',' if described else ':'} {', '.join(texts)}" if said else name
 
@@ -57,6 +59,7 @@ def add_cell(column: Column, text: str, sheet_format: Format, own: Fields, field
     if column.role == "name":
         own["name"] = clean_name(text)
     elif column.role == "sheet":
+        check_length(len(text))
         for entry in split_entries(text):
             sheet_format.add(fields, *sheet_format.split(entry))
     elif column.key:

@@ -93,6 +93,8 @@ def _spaced(header: str) -> str:
 
 
 def _column(index: int, header: str, sheet_format: Format) -> Column | None:
+    if not re.search("[a-zA-Z]{2}", header[:80]):
+        return None
     if role := _OWN_BY_WORD.get(squash(header[:80])):
         return Column(index, header, role)
     group = "".join(re.findall("[0-9]", header[:80]))

@@ -46,7 +46,7 @@ class _Node:
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r"\s*+(?:\[\s*+)?(?:\{|\]$)", text))
+    return bool(re.match(r"\s*+(?:\[\s*+)?\{", text))
 
 
 def read_foundry(text: str, wanted: Wanted) -> Found:
@@ -81,7 +81,7 @@ def _documents(text: str) -> Iterator[_Node]:
 
 
 def _character(actor: _Node, wanted: Wanted, ignored: list[str]) -> Character:
-    kind = str(actor["type"])
+    kind = plain(str(actor["type"]))
     if kind in ("vehicle", "marker"):
         raise Malformed(f"{quoted(str(actor['name']))} is a {kind}, which cannot fight.")
     if kind not in _FIGHTERS or not actor.data["traits"]["body"].words:

@@ -165,6 +165,10 @@ class Format:
     def _by_word(self) -> dict[str, Key]:
         return {squash(word): key for key in self.keys for word in (key.name, *key.synonyms)}
 
+    @cached_property
+    def _spellings(self) -> set[str]:
+        return {fold(word) for key in self.keys for word in (key.name, *key.synonyms)}
+
     @property
     def required(self) -> list[str]:
         fields = self.model.model_fields
@@ -183,7 +187,9 @@ class Format:
         ends = [0]
         while len(ends) <= _LONGEST_KEY and (word := _WORD.match(entry, ends[-1])):
             ends.append(word.end())
-        end = next((end for end in reversed(ends) if self.find(entry[:end])), None)
+        known = [end for end in ends if self.find(entry[:end])]
+        # `weapon S-bow` begins with `weapon`, though its first two words spell `weapons`.
+        end = max([end for end in known if fold(entry[:end]) in self._spellings] or known or [0])
         key = self.key(entry[: end or (ends[1] if len(ends) > 1 else MAX_NAME)])
         return key, re.sub(r"^ ?[:=]|^ [-–—] (?=\D)", "", entry[end:]).strip()
 
@@ -196,8 +202,12 @@ class Format:
         fields: Fields = {}
         for entry in entries:
             key, text = self.split(entry)
-            with values.blaming(f"In {quoted(entry)}"):
+            try:
                 self.add(fields, key, text)
+            except Malformed as refusal:
+                run_on = any(map(self.find, re.findall(r", ?(\w+)", text)))
+                hint = " Put a semicolon between entries." if run_on else ""
+                raise Malformed(f"In {quoted(entry)}: {refusal}{hint}") from None
         return self.build(fields)
 
     def build(self, fields: Fields) -> Sheet:

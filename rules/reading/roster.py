@@ -9,8 +9,16 @@ from rules.errors import Malformed
 from rules.names import clean_name, listed
 from rules.reading import values
 from rules.reading.found import MAX_COUNT, Character, Found, Wanted, check_count
-from rules.reading.keys import Format, Key, split_entries
-from rules.reading.sheets import FORMATS, format_of, guess_format, read_entries, write_sheet
+from rules.reading.keys import MAX_SHEET, Format, Key, split_entries
+from rules.reading.sheets import (
+    FORMATS,
+    check_length,
+    format_of,
+    guess_format,
+    read_entries,
+    reads,
+    write_sheet,
+)
 
 PLACING = (
     Key("side", lambda text: clean_name(text, "side"), synonyms=("team", "faction")),
@@ -33,7 +41,21 @@ def choose_format(likely: Format | None, wanted: Wanted) -> Format:
 
 
 def is_roster(text: str) -> bool:
-    return any(_OWN_ENTRY.match(entry) or _is_entry(entry) for entry in split_entries(text)[:3])
+    """Whether most of its first entries can be read, so that commas in it make no table."""
+    opening = text[:MAX_SHEET]
+    entries = split_entries(opening)[:20]
+    good = sum(
+        bool(_OWN_ENTRY.match(entry) or entry.lower().startswith("system "))
+        or any(reads(each, entry) for each in FORMATS.values())
+        for entry in entries
+    )
+    return 3 * good > 2 * len(entries) and not re.search(r"\S\t+[^\t\n]+\t+\S", opening)
+
+
+def may_be_roster(text: str) -> bool:
+    return any(
+        _OWN_ENTRY.match(entry) or _is_entry(entry) for entry in split_entries(text[:MAX_SHEET])[:3]
+    )
 
 
 def read_roster(text: str, wanted: Wanted) -> Found:
@@ -89,6 +111,7 @@ def _character(entries: Sequence[str], wanted: Wanted) -> Character:
         raise Malformed("That sheet has no name. Begin it with one, as in: name Vesna")
     name = clean_name(name)
     with values.blaming(name):
+        check_length(sum(map(len, entries)))
         placing: dict[str, Any] = {}
         for key in PLACING:
             for text in (text for word, text in own if word == key.name):

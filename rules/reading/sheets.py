@@ -21,9 +21,13 @@ def format_of(system: str) -> Format:
     return FORMATS[values.one_of(system, FORMATS, "game system")]
 
 
+def check_length(length: int) -> None:
+    if length > MAX_SHEET:
+        raise Malformed(f"That sheet has {length:,} characters; the most is {MAX_SHEET:,}.")
+
+
 def read_sheet(system: str, text: str) -> Sheet:
-    if len(text) > MAX_SHEET:
-        raise Malformed(f"That sheet has {len(text):,} characters; the most is {MAX_SHEET:,}.")
+    check_length(len(text))
     return read_entries(format_of(system), split_entries(text))
 
 
@@ -73,7 +77,7 @@ def guess_format(entries: Sequence[str]) -> Format | None:
             return stated
     except Malformed:
         return None
-    scores = {name: sum(_reads(FORMATS[name], entry) for entry in entries) for name in FORMATS}
+    scores = {name: sum(reads(FORMATS[name], entry) for entry in entries) for name in FORMATS}
     best = [name for name in scores if scores[name] == max(scores.values())]
     return FORMATS[best[0]] if len(best) == 1 else None
 
@@ -83,7 +87,7 @@ def _stated_format(entries: Sequence[str]) -> Format | None:
     return next((format_of(found[2]) for found in headings if found[1].lower() == "system"), None)
 
 
-def _reads(sheet_format: Format, entry: str) -> bool:
+def reads(sheet_format: Format, entry: str) -> bool:
     try:
         sheet_format.add({}, *sheet_format.split(entry))
     except Malformed:

@@ -43,8 +43,6 @@ _ASSUMED = {
 
 def read_stat_blocks(blocks: Sequence[Block], wanted: Wanted) -> Found:
     check_system(wanted, D20)
-    if not blocks:
-        raise Malformed("A stat block needs a line such as: Hit Dice: 4d8+11 (29 hp)")
     characters, notes = [], []
     for block in blocks:
         name = _name(block, wanted if len(blocks) == 1 else Wanted())

@@ -21,7 +21,7 @@ from rules.reading.found import (
     check_count,
     check_system,
 )
-from rules.reading.keys import Fields, Format, ListKey, split_entries
+from rules.reading.keys import MAX_SHEET, Fields, Format, ListKey, split_entries
 from rules.reading.roster import PLACING, choose_format
 from rules.reading.sheets import FORMATS, format_of, guess_format
 
@@ -72,6 +72,7 @@ def _find_header(rows: Rows) -> Table | None:
 
 
 def _score(cells: Sequence[str]) -> int:
+    cells = list(dict.fromkeys(cell.strip() for cell in cells[:MAX_COLUMNS]))
     return max(len(_kinds(cells, sheet_format)) for sheet_format in FORMATS.values())
 
 
@@ -125,7 +126,7 @@ class _Reader:
         for number in range(self._table.header + 1, len(self._table.rows)):
             cells = self._table.rows[number]
             filled = [cell.strip() for cell in cells if cell.strip()]
-            if not filled or filled == [cell for cell in self._header if cell]:
+            if all(map(is_blank, filled)) or filled == [cell for cell in self._header if cell]:
                 after_gap = True
                 continue
             count += 1
@@ -155,7 +156,7 @@ class _Reader:
                 return stated.system
         for column in self._own_columns:
             if column.role == "sheet" and not (likely or self._wanted.system):
-                likely = guess_format(split_entries(row[column]))
+                likely = guess_format(split_entries(row[column][:MAX_SHEET]))
         if likely:
             check_system(self._wanted, likely)
         return choose_format(likely, self._wanted).system

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from rules.errors import Malformed
-from rules.names import clean_name, fold, listed, nearest
+from rules.names import clean_name, fold, listed, nearest, tidy
 from rules.notation import plain, quoted
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ def blaming(place: str) -> Iterator[None]:
         raise Malformed(f"{place}: {refusal}") from None
 
 
+@lru_cache(maxsize=2048)
 def squash(text: str) -> str:
     """The form in which `Long Sword`, `long-sword` and `longSword` are one word."""
     return re.sub(r"[\W_]", "", fold(text))
@@ -129,7 +131,7 @@ def split_outside_brackets(text: str, separator: str) -> list[str]:
 
 def item_name(text: str, what: str) -> str:
     """A name that can be written back into sheet text."""
-    name = clean_name(re.sub("[;:]", " ", text), what)
+    name = clean_name(re.sub("[;:`]", " ", tidy(text)).lstrip("-–—= "), what)
     if re.search(r"[()\[\]]", re.sub(r"\([^()\[\]]*\)|\[[^()\[\]]*\]", "", name)):
         raise Malformed(f"The brackets in {quoted(name)} do not pair up.")
     return name
