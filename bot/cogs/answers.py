@@ -8,6 +8,7 @@ from bot.cogs.base import fields
 from bot.service import Seat, Stamp
 from bot.ui.buttons import Call, handles
 from bot.ui.declaring import Words, declare
+from bot.ui.fighters import controlled
 from bot.ui.queue import queue_screen
 from rules import seats
 from rules.commands import (
@@ -95,7 +96,7 @@ async def surrender(call: Call, fight: int, stamp: int, fighter: int) -> None:
 
 async def _give_up(call: Call, action: str, stamp: Stamp, fighter: FighterId) -> None:
     seat = await call.look(stamp)
-    name = seats.seated(seat.fight, seat.actor, fighter).name
+    name = controlled(seat, fighter).name
     await declare(call, Words(action, name), "turn", stamp=stamp)
 
 

@@ -9,12 +9,9 @@ from typing import Any, TypeVar, cast
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.service import Seat
 from bot.ui.buttons import Call
 from bot.ui.screens import MAX_CHOICES
 from bot.ui.text import MAX_OPTION, clip
-from rules import seats
-from rules.deeds import FighterId
 from rules.errors import Refusal
 from rules.names import fold
 
@@ -60,10 +57,6 @@ def gm_only(callback: Callback) -> Callback:
         await callback(self, interaction, **typed)
 
     return cast("Callback", checked)
-
-
-def named(seat: Seat, text: str) -> FighterId:
-    return seats.find(seat.fight, seat.actor, text).id
 
 
 class Completed(app_commands.Transformer):

@@ -7,9 +7,10 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.cogs import kinds
-from bot.cogs.base import fields, named, suggested, typed_in
+from bot.cogs.base import fields, suggested, typed_in
 from bot.service import Seat
 from bot.ui.buttons import Call
+from bot.ui.fighters import named
 from rules import seats
 from rules.commands import AddEffect, Command, RemoveEffect
 from rules.systems import SYSTEMS

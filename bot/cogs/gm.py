@@ -8,8 +8,9 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.cogs import kinds
-from bot.cogs.base import fields, gm_only, named, one_of, suggested
+from bot.cogs.base import fields, gm_only, one_of, suggested
 from bot.ui.buttons import Call
+from bot.ui.fighters import named
 from bot.ui.inputs import person
 from rules import overrule
 from rules.commands import Cancel, Remove, SetField, Skip

@@ -7,9 +7,10 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.cogs import kinds
-from bot.cogs.base import fields, gm_only, named, suggested
+from bot.cogs.base import fields, gm_only, suggested
 from bot.ui import foes, sharing
 from bot.ui.buttons import Call
+from bot.ui.fighters import named
 from bot.ui.imports import NPCS
 from bot.ui.screens import Screen
 from bot.ui.sheet import sheet_text

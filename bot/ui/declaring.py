@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.service import Outcome, Seat, Stamp
 from bot.ui.buttons import CANCEL, Call, handles
+from bot.ui.fighters import controlled
 from bot.ui.pictures import map_files
 from bot.ui.preview import preview_text
 from bot.ui.screens import Screen, rows_of
@@ -108,7 +109,7 @@ async def go_ahead(call: Call, stamp: str, draft: str, way: int) -> None:
 
     def build(seat: Seat) -> Command | Risk:
         asked = offer.ways[0]
-        seats.seated(seat.fight, seat.actor, asked.by)
+        controlled(seat, asked.by)
         seen = preview(seat.fight, asked, offer.when)
         if seen.risky and preview_text(seen) != offer.shown:
             return Risk(seat, asked, seen)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.service import Character, Seat, Stamp
 from bot.ui.buttons import Call, handles
 from bot.ui.characters import own
+from bot.ui.fighters import controlled
 from bot.ui.forms import kept
 from bot.ui.inputs import chosen_person
 from bot.ui.screens import Choice, Field, Form, MemberMenu, Menu, Row, Screen, rows_of
@@ -63,7 +64,7 @@ async def _subject(call: Call, fight: int, who: int) -> Subject:
     if not fight:
         return _of_character(await own(call, who))
     seat = await call.look(Stamp(fight, 0, "fight"))
-    return _of_fighter(seat, seats.seated(seat.fight, seat.actor, who))
+    return _of_fighter(seat, controlled(seat, who))
 
 
 async def change(call: Call, subject: Subject, changes: Mapping[str, object]) -> Subject:
@@ -71,9 +72,7 @@ async def change(call: Call, subject: Subject, changes: Mapping[str, object]) ->
         return Orders.model_validate({**dict(orders), **changes})
 
     def build(seat: Seat) -> SetOrders:
-        return SetOrders(
-            fighter=subject.id, orders=edit(seats.seated(seat.fight, seat.actor, subject.id).orders)
-        )
+        return SetOrders(fighter=subject.id, orders=edit(controlled(seat, subject.id).orders))
 
     if not subject.fight:
         return _of_character(

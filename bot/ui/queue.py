@@ -2,9 +2,9 @@
 
 from bot.service import Seat, Stamp
 from bot.ui.buttons import Call, handles
+from bot.ui.fighters import controlled
 from bot.ui.screens import Screen, rows_of
 from bot.ui.text import Button, bold, escape, fit, small
-from rules import seats
 from rules.commands import DropQueue, RunQueue
 from rules.fighter import Fighter
 
@@ -31,7 +31,7 @@ def queue_screen(seat: Seat, fighter: Fighter) -> Screen:
 @handles("queue-show")
 async def show_queue(call: Call, fight: int, fighter: int) -> None:
     seat = await call.look(Stamp(fight, 0, "fight"))
-    await call.show(queue_screen(seat, seats.seated(seat.fight, seat.actor, fighter)))
+    await call.show(queue_screen(seat, controlled(seat, fighter)))
 
 
 @handles("queue-drop")
@@ -40,9 +40,7 @@ async def drop_steps(call: Call, fight: int, fighter: int, which: str) -> None:
     await call.look(Stamp(fight, 0, "fight"))
     drop = DropQueue(fighter=fighter, last_only=which == "last")
     outcome = await call.service.play(call.caller, lambda _: drop)
-    await call.show(
-        queue_screen(outcome.seat, seats.seated(outcome.seat.fight, outcome.seat.actor, fighter))
-    )
+    await call.show(queue_screen(outcome.seat, controlled(outcome.seat, fighter)))
 
 
 @handles("queue-run")

@@ -1,0 +1,15 @@
+"""The fighter that a field or a button names."""
+
+from bot.service import Seat
+from rules import seats
+from rules.deeds import FighterId
+from rules.fighter import Fighter
+
+
+def named(seat: Seat, text: str) -> FighterId:
+    return seats.find(seat.fight, seat.actor, text).id
+
+
+def controlled(seat: Seat, fighter: FighterId) -> Fighter:
+    """A panel may outlast its reader's right to the fighter, as a stand-in's does."""
+    return seats.seated(seat.fight, seat.actor, fighter)
