@@ -40,8 +40,14 @@ def read_import(source: bytes | str, wanted: Wanted, filename: str = "") -> Foun
     return found.model_copy(update={"notes": (note, *found.notes)}) if note else found
 
 
+def _unwrapped(text: str) -> str:
+    """Without the code fence, colour codes and no-break spaces that a paste picks up."""
+    text = re.sub(r"\x1b\[[0-9;]{0,20}m", "", text).replace("\xa0", " ")
+    return re.sub(r"\A```\w*\s|```\Z", "", text.strip()) if "```" in text else text
+
+
 def _read_text(text: str, wanted: Wanted) -> Found:
-    text = re.sub(r"\A```\w*\s|```\Z", "", text.strip()) if "```" in text else text
+    text = _unwrapped(text)
     if not text.strip():
         raise Malformed("There is nothing in that to import.")
     if len(text.splitlines()) > MAX_LINES:

@@ -104,6 +104,8 @@ def _labelled(lines: Sequence[_Line]) -> dict[str, list[str]]:
         if line.label:
             cells = list(line.cells)
             rows.setdefault(line.label, cells)
+        elif line.cells and re.match(r"[A-Z][\w /-]{1,30}:", line.cells[0]):
+            cells = None
         elif cells == []:
             cells += line.cells
         elif cells and line.cells and len(cells[-1]) < MAX_LINE and len(line.cells) == 1:

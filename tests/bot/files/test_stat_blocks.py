@@ -69,6 +69,9 @@ PASTED = {
     "no tabs": f"## {alone(0, ' ')}\n\nIt lurks.\n\n## {alone(1, ' ')}",
     "values below labels": alone(0, "\n") + "\n\n" + alone(1, "\n"),
     "wrapped": f"{alone(0)}\n{alone(1)}".replace(" or slam", "\nor slam").replace(" (43", "\n(43"),
+    "a label of its own": f"{alone(0)}\n{alone(1)}".replace("\nChal", "\nLanguages: Giant\nChal"),
+    "no-break spaces": f"## {alone(0)}\n## {alone(1)}".replace(" ", "\xa0"),
+    "in colour": f"```ansi\n\x1b[1;32m{alone(0)}\x1b[0m\n{alone(1)}\n```",
     "on one line": alone(0, " ", " ") + "\n" + alone(1, " ", " "),
 }
 
