@@ -15,7 +15,7 @@ def fighter(name, side, at, *statuses, size="medium", hidden=False):
         "name": name,
         "side": side,
         "at": read_square(at),
-        "sheet": D20Sheet(hp=10, ac=10, size=size),
+        "sheet": D20Sheet(system="d20", hp=10, ac=10, size=size),
         "effects": dict.fromkeys(statuses, Effect()),
         "hidden": hidden,
     }
