@@ -35,6 +35,12 @@ class Perform(Frozen):
     plan: Plan
 
 
+class Tumble(Frozen):
+    foe: FighterId
+    through: bool
+    success: bool
+
+
 class Walk(Frozen):
     """Go on along a path until it ends or somebody reacts."""
 
@@ -43,10 +49,11 @@ class Walk(Frozen):
     ahead: tuple[Square, ...]
     foothold: Square
     """The last square on which the move could legally have ended."""
+    begun: bool = False
     cut_short: bool = False
     left: bool = False
     """Leaving the present square has already been paid for."""
-    tumbles: dict[FighterId, bool] = {}
+    tumbles: tuple[Tumble, ...] = ()
 
 
 class Opportunity(Frozen):
@@ -91,7 +98,7 @@ class Answer(Frozen):
 
 
 class Question(Model):
-    serial: int
+    serial: int = 0
     about: Annotated[Window | Walk | Opportunity | Strike, Field(discriminator="kind")]
     asked: list[FighterId]
     answers: dict[FighterId, Answer] = {}

@@ -72,6 +72,8 @@ class Plan(Frozen):
     """What it counts as, for what provokes and what may not be repeated: `melee`, `shot`, ..."""
     pays: tuple[str, ...] = ()
     """What it spends besides actions: Focus, a Gift, a readied action."""
+    scarce: bool = False
+    """Some of that does not come back by itself."""
     hostile: bool = False
     gait: Gait | None = None
     origin: Square | None = None

@@ -14,6 +14,7 @@ from rules.model import Frozen, Model
 from rules.sheets import SystemName
 
 Phase = Literal["setup", "running", "paused", "decided", "ended"]
+Ending = Literal["done", "spent", "skipped", "helpless"]
 
 MAX_FIGHTERS = 100
 
@@ -38,10 +39,11 @@ class Turn(Model):
     script: list[Queued] = []
     held: bool = False
     """The script has stopped, and waits for its owner."""
+    played_by: Literal["queue", "autopilot"] | None = None
     touched: bool = False
     """A person has done something with it."""
     called: bool = False
-    over: bool = False
+    over: Ending | None = None
     resumed: bool = False
     """A delayed turn, for which durations have already been counted."""
 
@@ -71,6 +73,8 @@ class Fight(Model):
     round: int = 0
     to_act: list[FighterId] = []
     """Those whose turn has yet to begin this round."""
+    resuming: list[FighterId] = []
+    """Those of them who are back from a delay, whose durations this round has counted."""
     turns: list[Turn] = []
     agenda: list[Task] = []
     question: Question | None = None
@@ -112,6 +116,14 @@ class Fight(Model):
         """A pause would give a hidden fighter away, and the absent are not waited for."""
         absent = fighter.away and not fighter.orders.stand_in
         return not (fighter.hidden or absent or self.on_autopilot(fighter))
+
+    def move_in_order(self, fighter: FighterId, place: int) -> None:
+        """Put a fighter at an index of the order as it stands without that fighter."""
+        self.order.remove(fighter)
+        self.order.insert(place, fighter)
+
+    def place_of(self, fighter: FighterId, besides: FighterId) -> int:
+        return [each for each in self.order if each != besides].index(fighter)
 
     def next_serial(self) -> int:
         self.serial += 1

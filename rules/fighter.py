@@ -46,6 +46,8 @@ class Effect(Frozen):
     """Whom it concerns: the target of an Aim, or whom a delay waits for."""
     count: int = 0
     """Successes gathered so far, as by the Dying."""
+    aid: int = 0
+    """First-aid successes given to the Dying."""
     deed: Deed | None = None
     """A readied action."""
     added_by: int | None = None

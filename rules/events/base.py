@@ -6,6 +6,8 @@ from rules.deeds import FighterId
 from rules.dice import Roll
 from rules.model import Frozen
 
+Audience = Literal["table", "gm", "sender"]
+
 
 class Who(Frozen):
     """A fighter as it was when something happened, so that the log outlives it."""
@@ -39,8 +41,8 @@ class Pool(Frozen):
 
 
 class Fact(Frozen):
-    audience: Literal["table", "gm", "sender"] = "table"
+    audience: Audience = "table"
 
-    def veiled(self) -> Self:
-        """The event without the numbers that are an NPC's secret."""
+    def veiled(self) -> Self | None:
+        """The event without what is an NPC's secret, or None if that is all of it."""
         return self

@@ -2,7 +2,8 @@
 
 from typing import Literal, Self
 
-from rules.events.base import Fact, Who
+from rules.events.base import Audience, Fact, Who
+from rules.fight import Ending
 from rules.fighter import Effect
 from rules.grid.squares import Square
 from rules.house_rules import OrderRule
@@ -52,7 +53,7 @@ class OrderRolled(Fact):
     rule: OrderRule
     places: tuple[Place, ...]
 
-    def veiled(self) -> Self:
+    def veiled(self) -> Self | None:
         seen = [place for place in self.places if not place.who.hidden]
         totals = [place.rolls[0] + place.bonus for place in seen if place.rolls]
         # A tie-break with nobody to be seen would give a hidden fighter away.
@@ -62,7 +63,7 @@ class OrderRolled(Fact):
             else place
             for place in seen
         )
-        return self.model_copy(update={"places": places})
+        return self.model_copy(update={"places": places}) if places else None
 
 
 class RoundBegan(Fact):
@@ -84,7 +85,7 @@ class Called(Fact):
 class TurnEnded(Fact):
     kind: Literal["turn-ended"] = "turn-ended"
     who: Who
-    why: Literal["done", "spent", "skipped", "helpless"]
+    why: Ending
 
 
 class Asked(Fact):
@@ -100,7 +101,7 @@ class Answered(Fact):
     """A sealed answer is in."""
 
     kind: Literal["answered"] = "answered"
-    audience: Literal["table", "gm", "sender"] = "sender"
+    audience: Audience = "sender"
     who: Who
     phrase: str
     waiting: int
@@ -128,7 +129,7 @@ class Automatic(Fact):
 
 class QueueChanged(Fact):
     kind: Literal["queue-changed"] = "queue-changed"
-    audience: Literal["table", "gm", "sender"] = "sender"
+    audience: Audience = "sender"
     who: Who
     steps: tuple[str, ...]
 
@@ -141,7 +142,7 @@ class QueueHeld(Fact):
 
 class OrdersSet(Fact):
     kind: Literal["orders-set"] = "orders-set"
-    audience: Literal["table", "gm", "sender"] = "sender"
+    audience: Audience = "sender"
     who: Who
     orders: Orders
 

@@ -1,0 +1,105 @@
+"""Where fighters stand in relation to each other. With no map, melee is always in reach."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.grid import sight
+from rules.grid.reach import ring
+from rules.grid.sight import Cover
+from rules.grid.squares import Space, Square, gap
+
+
+class Reach(NamedTuple):
+    """The squares that a weapon strikes: further than `beyond`, and no further than `far`."""
+
+    weapon: str
+    far: int
+    beyond: int = 0
+    natural: int | None = None
+    """For a reach weapon, the distance past which the squares are the weapon's doing."""
+
+    def covers(self, wielder: Space, target: Space) -> bool:
+        apart = gap(wielder, target)
+        if apart == 0:
+            return self.beyond == 0
+        # One more than `far`, for the second diagonal.
+        return apart <= self.far + 1 and not ring(wielder, self.beyond, self.far).isdisjoint(
+            target.squares
+        )
+
+
+def without(fight: Fight, unseen: set[int]) -> Fight:
+    """The fight less some fighters. It shares its parts with the original: only read it."""
+    if not unseen:
+        return fight
+    return fight.model_copy(
+        update={
+            "fighters": {id_: each for id_, each in fight.fighters.items() if id_ not in unseen},
+            "order": [each for each in fight.order if each not in unseen],
+            "to_act": [each for each in fight.to_act if each not in unseen],
+            "turns": [turn for turn in fight.turns if turn.fighter not in unseen],
+        }
+    )
+
+
+def known_to(fight: Fight, fighter: Fighter) -> Fight:
+    """The fight as a fighter knows it. Only the hidden know where their hidden allies are."""
+    unseen = {
+        other.id
+        for other in fight.fighters.values()
+        if other.hidden and not (fighter.hidden and other.side == fighter.side)
+    }
+    known = without(fight, unseen)
+    if unseen and (trail := fighter.trail).unseen:
+        seen = trail._replace(tally=trail.tally - trail.unseen, unseen=0)
+        known.fighters[fighter.id] = fighter.model_copy(update={"trail": seen})
+    return known
+
+
+def placed(fight: Fight, *besides: Fighter) -> Iterator[tuple[Fighter, Space]]:
+    """Everyone who takes up room on the map. The helpless can be stood over."""
+    skipped = {fighter.id for fighter in besides}
+    for other in fight.fighters.values():
+        if other.id not in skipped and not other.helpless and (space := other.space):
+            yield other, space
+
+
+def occupant(fight: Fight, fighter: Fighter, corner: Square) -> Fighter | None:
+    """Who is in the way of a fighter's stopping there."""
+    space = fighter.space_at(corner)
+    return next((other for other, theirs in placed(fight, fighter) if not gap(space, theirs)), None)
+
+
+def can_stand(fight: Fight, fighter: Fighter, corner: Square) -> bool:
+    fits = fight.board is not None and fight.board.fits(fighter.space_at(corner))
+    return fits and occupant(fight, fighter, corner) is None
+
+
+def squares_apart(one: Fighter, other: Fighter) -> int | None:
+    return gap(one.space, other.space) if one.space and other.space else None
+
+
+def in_sight(fight: Fight, one: Fighter, other: Fighter) -> bool:
+    if not (fight.board and one.space and other.space):
+        return True
+    return sight.in_sight(fight.board, one.space, other.space)
+
+
+def cover(
+    fight: Fight, attacker: Fighter, target: Fighter, *, melee: bool, at: Square | None = None
+) -> Cover:
+    """The target's cover, where it stands or `at` a square. The hidden give none."""
+    mine, theirs = attacker.space, target.space_at(at) if at else target.space
+    if not (fight.board and mine and theirs):
+        return "none"
+    others = placed(fight, attacker, target)
+    bodies = {square for other, space in others if not other.hidden for square in space.squares}
+    return sight.cover(fight.board, mine, theirs, bodies, melee=melee)
+
+
+def in_reach(fight: Fight, attacker: Fighter, reach: Reach, target: Fighter) -> bool:
+    if not (attacker.space and target.space):
+        return True
+    return reach.covers(attacker.space, target.space) and in_sight(fight, attacker, target)

@@ -1,0 +1,262 @@
+"""The actions of d20."""
+
+from rules import common_actions as common
+from rules.common_actions import one_of, only_while
+from rules.d20 import arms, combat, interrupts, movement, spells
+from rules.d20.engagement import check_attack
+from rules.deeds import MAX_TEXT, Cost, Deed, Plan
+from rules.errors import Illegal, Malformed
+from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.names import listed, matches, pick, tidy
+from rules.play import Play
+from rules.system import Action
+
+_NOT_READIED = ("ready", "delay", "resume", "coup-de-grace", "escape", "light-torch", "flee")
+
+
+def _attack_weapons(fighter: Fighter) -> list[str]:
+    return [weapon.name for weapon in arms.ready(fighter)] or [arms.UNARMED.name]
+
+
+def _sheathed(fighter: Fighter) -> list[str]:
+    return [name for name in common.stowed(fighter) if name not in fighter.dropped]
+
+
+def _on_the_ground(fighter: Fighter) -> list[str]:
+    return [name for name in common.stowed(fighter) if name in fighter.dropped]
+
+
+def _draw(play: Play, fighter: Fighter, plan: Plan) -> None:
+    """One weapon is in hand at a time, so whatever was there is let fall."""
+    if fighter.held:
+        play.note(fighter, f"{fighter.name} drops {listed(fighter.held)} to free a hand.")
+        fighter.dropped, fighter.held = [*fighter.dropped, *fighter.held], []
+    common.draw(play, fighter, plan)
+
+
+def _check_upright(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
+    if fighter.has("prone"):
+        raise Illegal(f"{fighter.name} is already prone.")
+    return deed
+
+
+def _check_ready(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
+    then = pick(
+        deed.then or "attack", (n for n in ACTIONS if n not in _NOT_READIED), "action to ready"
+    )
+    trigger = tidy(deed.trigger or "any")
+    if len(trigger) > MAX_TEXT:
+        raise Malformed(f"A trigger has at most {MAX_TEXT} characters.")
+    known = matches(trigger, interrupts.TRIGGERS)
+    return deed.but(then=then, trigger=known[0] if len(known) == 1 else trigger)
+
+
+def _check_flee(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
+    if status := movement.halted(fighter, movement.gaits(fight, fighter, "move")[0]):
+        raise Illegal(f"{fighter.name} is {status} and cannot flee.")
+    return deed
+
+
+def _magic(name: str, label: str, phrase: str, summary: str, *modes: str) -> Action:
+    return Action(
+        name,
+        label,
+        "standard",
+        f"{summary} State its damage or healing in dice, and any save for half.",
+        phrase,
+        spells.cast if "defensive" in modes else spells.take_effect,
+        spells.check_potion if name in ("drink", "oil") else spells.check_outcome,
+        target="optional",
+        modes=modes,
+        details=True,
+    )
+
+
+def _chore(name: str, label: str, cost: Cost, phrase: str) -> Action:
+    return Action(name, label, cost, f"A {cost} action, with its result left to the GM.", phrase)
+
+
+_TABLE = (
+    Action(
+        "attack",
+        "Attack",
+        "standard",
+        "d20 and the weapon's bonus against AC. Attack again to make it a full attack.",
+        "attacks {target} with {item}",
+        combat.attack,
+        check_attack,
+        target="foe",
+        items=_attack_weapons,
+        modes=("full", "charge", "fight-defensively"),
+        aliases=("shoot", "strike"),
+    ),
+    Action(
+        "move",
+        "Move",
+        "move",
+        "Up to your speed for each action. A one-square step is free if it is your only move.",
+        "moves{to}",
+        modes=movement.MODES,
+    ),
+    Action(
+        "defend",
+        "Total defence",
+        "standard",
+        "+4 AC until your next turn, and no attacks of opportunity.",
+        "takes total defence",
+        common.gains_until_next_turn("defending"),
+        aliases=("total defense", "guard"),
+        certain=True,
+    ),
+    Action(
+        "reload",
+        "Reload",
+        "move",
+        "Load a crossbow or a sling. A heavy crossbow takes the whole round.",
+        "loads {item}",
+        common.reload,
+        one_of(common.unloaded, "unloaded weapon", "has nothing in hand to load"),
+        items=common.unloaded,
+        aliases=("load",),
+        certain=True,
+    ),
+    Action(
+        "stand",
+        "Stand up",
+        "move",
+        "Get up from prone.",
+        "stands up",
+        common.loses("prone"),
+        only_while("prone"),
+        certain=True,
+    ),
+    Action(
+        "draw",
+        "Draw",
+        "move",
+        "Take a weapon in hand, dropping what was there.",
+        "draws {item}",
+        _draw,
+        one_of(_sheathed, "sheathed weapon", "has no weapon to draw"),
+        items=_sheathed,
+        certain=True,
+    ),
+    Action(
+        "pick-up",
+        "Pick up",
+        "move",
+        "Take up a weapon that you dropped.",
+        "picks up {item}",
+        _draw,
+        one_of(_on_the_ground, "dropped weapon", "has dropped nothing"),
+        items=_on_the_ground,
+        certain=True,
+    ),
+    _magic(
+        "cast", "Cast", "casts a spell{what}{on}", "Cast a spell.", "defensive", "full", "quickened"
+    ),
+    _magic("drink", "Drink", "uses a potion{what}{on}", "Drink a potion, or give one."),
+    Action(
+        "ready",
+        "Ready",
+        "standard",
+        "Hold an action for a trigger. It interrupts, and you then act just ahead of its cause.",
+        "readies an action ({then}; trigger: {trigger}){on}",
+        interrupts.ready,
+        _check_ready,
+        target="optional",
+    ),
+    Action(
+        "delay",
+        "Delay",
+        "free",
+        "Put off your turn until after the target's, or until you Resume. The new place is kept.",
+        "delays",
+        interrupts.delay,
+        target="optional",
+    ),
+    Action(
+        "resume",
+        "Resume",
+        "free",
+        "Take your delayed turn next.",
+        "stops delaying, and goes next",
+        interrupts.resume,
+        interrupts.check_resume,
+        out_of_turn=True,
+    ),
+    Action(
+        "first-aid",
+        "First aid",
+        "standard",
+        "Heal against DC 15 makes a dying neighbour stable.",
+        "gives first aid to {target}",
+        spells.first_aid,
+        spells.check_first_aid,
+        target="ally",
+        aliases=("stabilise", "stabilize", "heal"),
+    ),
+    Action(
+        "coup-de-grace",
+        "Coup de grace",
+        "full",
+        "A critical hit on a helpless target, who must then save against 10 + the damage or die.",
+        "deals {target} a coup de grace with {item}",
+        combat.coup_de_grace,
+        combat.check_coup_de_grace,
+        target="foe",
+        aliases=("coup de grâce",),
+    ),
+    _magic(
+        "scroll", "Read a scroll", "reads a scroll{what}{on}", "Cast from a scroll.", "defensive"
+    ),
+    _magic("wand", "Use a wand", "uses a wand{what}{on}", "Activate a wand or other item."),
+    _magic("oil", "Apply an oil", "applies an oil{what}{on}", "Apply an oil."),
+    Action(
+        "put-away",
+        "Sheathe",
+        "move",
+        "Store a weapon or an item.",
+        "sheathes {item}",
+        common.put_away,
+        common.check_held,
+        items=common.held,
+        aliases=("store", "stow"),
+        certain=True,
+    ),
+    common.DROP,
+    Action(
+        "prone",
+        "Drop prone",
+        "free",
+        "Throw yourself flat.",
+        "drops prone",
+        common.gains("prone"),
+        _check_upright,
+        certain=True,
+    ),
+    _chore("retrieve", "Retrieve an item", "move", "retrieves an item{what}"),
+    _chore("light-torch", "Light a torch", "full", "lights a torch"),
+    Action(
+        "escape",
+        "Escape",
+        "full",
+        "Struggle out of a net or other entanglement. The GM says whether it works.",
+        "struggles to get free",
+        common.left_to_gm,
+    ),
+    Action("flee", "Flee", "move", "Leave the fight.", "flees", common.gains("fled"), _check_flee),
+    common.SURRENDER,
+    _magic(
+        "other",
+        "Other",
+        "does something else{what}{on}",
+        "Anything that the bot has no rule for.",
+        "standard",
+        "move",
+        "full",
+        "free",
+    ),
+)
+ACTIONS = {action.name: action for action in _TABLE}

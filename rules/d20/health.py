@@ -1,0 +1,154 @@
+"""Hit points, and what running out of them means."""
+
+from rules.checks import Check, make_check, terms, total
+from rules.d20.conditions import CONDITIONS, conditions, sheet_of
+from rules.d20.sheet import Save
+from rules.dice import Roll
+from rules.events.actions import StatusChanged
+from rules.events.base import Term
+from rules.events.rolls import HpChanged
+from rules.fighter import Effect, Fighter, Until, Wear
+from rules.names import listed
+from rules.play import Play
+
+DEAD_AT = -10
+_DESTROYED_AT_ZERO = ("undead", "construct")
+_SAVES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
+_BY_HP = {"disabled": 0, "dying": -1, "stable": -1, "dead": DEAD_AT}
+_PLAIN_TO_SEE = ("fled", "dead", "dying", "stable", "unconscious", "surrendered", "disabled")
+_LASTING = ("fatigued", "exhausted", "dead")
+_FOR_A_ROUND = ("defending", "fighting defensively", "charging", "running", "flat-footed")
+
+
+def hp_of(fighter: Fighter) -> int:
+    return fighter.hp or 0
+
+
+def max_hp(fighter: Fighter) -> int:
+    return sheet_of(fighter).hp
+
+
+def word(fighter: Fighter) -> str:
+    if status := next(filter(fighter.has, _PLAIN_TO_SEE), None):
+        return status
+    if hp_of(fighter) >= max_hp(fighter):
+        return "unhurt"
+    return "wounded" if 2 * hp_of(fighter) > max_hp(fighter) else "bloodied"
+
+
+def statuses_at(fighter: Fighter, hp: int, *, stable: bool) -> list[str]:
+    if hp <= (0 if sheet_of(fighter).type in _DESTROYED_AT_ZERO else DEAD_AT):
+        return ["dead"]
+    if hp < 0:
+        return ["stable", "unconscious"] if stable else ["dying"]
+    return ["disabled"] if hp == 0 else []
+
+
+def set_hp(play: Play, fighter: Fighter, hp: int, *, stable: bool = False) -> None:
+    gain, lose = _settle(fighter, hp, stable=stable)
+    if gain or lose:
+        play.tell(StatusChanged(who=play.who(fighter), gained=gain, lost=lose))
+
+
+def damage(
+    play: Play,
+    fighter: Fighter,
+    roll: Roll | None,
+    added: tuple[Term, ...],
+    *,
+    armored: bool = False,
+    halved: bool = False,
+) -> int:
+    """The damage that gets through."""
+    dealt = max(0, (roll.total if roll else 0) + total(added)) // (2 if halved else 1)
+    reduction, armor, reduced = sheet_of(fighter).dr if armored else None, None, 0
+    if reduction:
+        armor = play.roll(fighter, "armor", reduction.dice)
+        reduced = min(dealt, max(0, armor.total + reduction.bonus))
+    if dealt > reduced:
+        _settle(fighter, hp_of(fighter) - dealt + reduced, stable=False)
+        fighter.effects.pop("asleep", None)
+    change = _change(play, fighter, roll, added, dealt - reduced)
+    armor = armor if armor and armor.dice else None
+    play.tell(change.model_copy(update={"halved": halved, "armor": armor, "reduced": reduced}))
+    return dealt - reduced
+
+
+def heal(play: Play, fighter: Fighter, roll: Roll, added: tuple[Term, ...]) -> None:
+    amount, hp = max(0, roll.total + total(added)), hp_of(fighter)
+    if amount:
+        _settle(fighter, max(hp, min(max_hp(fighter), hp + amount)), stable=True)
+    play.tell(_change(play, fighter, roll, added, amount).model_copy(update={"healing": True}))
+
+
+def save(play: Play, fighter: Fighter, kind: Save, dc: int, against: str, failure: str) -> bool:
+    bonus = terms(
+        (_SAVES[kind], getattr(sheet_of(fighter), kind)),
+        *((name, condition.saves) for name, condition in conditions(fighter)),
+    )
+    name = f"{_SAVES[kind]} save against {against}"
+    check = Check(name=name, bonus=bonus, dc=terms(("DC", dc)), failure=failure, is_save=True)
+    return make_check(play, fighter, check)
+
+
+def save_or_die(play: Play, fighter: Fighter, against: str, dc: int) -> None:
+    if fighter.has("dead") or sheet_of(fighter).type in _DESTROYED_AT_ZERO:
+        return
+    if not save(play, fighter, "fort", dc, against, "It is fatal."):
+        set_hp(play, fighter, DEAD_AT)
+
+
+def afflict(play: Play, fighter: Fighter, status: str, effect: Effect) -> None:
+    if status in _BY_HP:
+        hp = _BY_HP[status] if status == "disabled" else min(hp_of(fighter), _BY_HP[status])
+        hp = hp if status == "dead" else max(hp, DEAD_AT + 1)
+        _settle(fighter, hp, stable=status == "stable")
+        return
+    if status == "fatigued" and fighter.has("fatigued", "exhausted"):
+        play.change(fighter, ["exhausted"], ["fatigued"], why="fatigued again")
+        return
+    if status in _FOR_A_ROUND and not effect.until:
+        effect = effect.model_copy(update={"until": Until(fighter=fighter.id)})
+    fighter.effects[status] = effect
+    if CONDITIONS[status].drops and fighter.held:
+        play.note(fighter, f"{fighter.name} drops {listed(fighter.held)}.")
+        fighter.dropped, fighter.held = [*fighter.dropped, *fighter.held], []
+
+
+def cured(play: Play, fighter: Fighter, status: str) -> None:
+    """Hit points follow, so that the two never disagree."""
+    if status == "dying":
+        set_hp(play, fighter, hp_of(fighter), stable=True)
+    elif status in _BY_HP or (status == "unconscious" and hp_of(fighter) < 0):
+        fighter.effects.pop("unconscious", None)
+        set_hp(play, fighter, max(1, hp_of(fighter)))
+
+
+def wear(fighter: Fighter) -> Wear:
+    lasting = tuple(filter(fighter.has, _LASTING))
+    return Wear(statuses=lasting, damage=max(0, max_hp(fighter) - hp_of(fighter)))
+
+
+def _settle(fighter: Fighter, hp: int, *, stable: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Set hit points and the statuses that they decide. Gives those gained and those lost."""
+    was = [*filter(fighter.has, _BY_HP), *(["unconscious"] if fighter.has("stable") else [])]
+    now = statuses_at(fighter, hp, stable=stable)
+    fighter.hp = hp
+    for status in was:
+        fighter.effects.pop(status, None)
+    fighter.effects.update(dict.fromkeys(now, Effect()))
+    return tuple(s for s in now if s not in was), tuple(s for s in was if s not in now)
+
+
+def _change(
+    play: Play, fighter: Fighter, roll: Roll | None, added: tuple[Term, ...], amount: int
+) -> HpChanged:
+    return HpChanged(
+        who=play.who(fighter),
+        roll=roll if roll and roll.dice else None,
+        terms=added,
+        amount=amount,
+        hp=fighter.hp,
+        max_hp=max_hp(fighter),
+        health=word(fighter),
+    )

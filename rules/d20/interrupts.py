@@ -1,0 +1,129 @@
+"""Readied actions and delays: the two ways in which a d20 fighter changes its place."""
+
+from rules import durations
+from rules.d20 import arms, economy
+from rules.d20.conditions import limited_to
+from rules.d20.economy import READIED
+from rules.d20.engagement import check_attack
+from rules.deeds import Deed, Plan
+from rules.errors import Illegal, Refusal
+from rules.fight import Fight, Turn
+from rules.fighter import Effect, Fighter, Until
+from rules.play import Play
+from rules.system import Ground
+
+FLEETING = frozenset(
+    {
+        "flat-footed",
+        "defending",
+        "fighting defensively",
+        "charging",
+        "running",
+        "readied",
+        "delaying",
+    }
+)
+TRIGGERS = ("any", "approach", "attack", "cast", "move")
+_TRIGGERED_BY = {
+    "attack": ("attack", "coup-de-grace"),
+    "cast": ("cast", "scroll"),
+    "move": ("move",),
+}
+
+
+def grounds(fight: Fight, holder: Fighter, against: Plan | None, under_way: bool) -> list[Ground]:
+    """With nothing declared, the holder says that the trigger has come, as for one in words."""
+    effect = holder.effects.get("readied")
+    if not effect or limited_to(holder, "none"):
+        return []
+    readied = effect.deed
+    if not readied or not against:
+        return [] if against else [Ground(READIED, readied.action if readied else None)]
+    actor = fight.fighters.get(against.deed.by)
+    if not actor or not _is_triggered(fight, holder, readied, actor, against, under_way):
+        return []
+    if readied.action != "attack":
+        return [Ground(READIED, readied.action, triggered=True)]
+    blow = readied.but(target=actor.id, trigger=None)
+    try:
+        check_attack(fight, holder, blow)
+    except Refusal:
+        may_step = not holder.trail.moved and economy.can_step(
+            fight, Turn(fighter=holder.id), holder
+        )
+        worth_asking = readied.target and may_step and not under_way
+        return [Ground(READIED, "attack", triggered=True)] if worth_asking else []
+    asks = holder.orders.interrupt in ("anyone", "foes")
+    return [Ground(READIED, "attack", triggered=True, at_once=None if asks else blow)]
+
+
+def why_not(fight: Fight, holder: Fighter) -> str:
+    if holder.has("readied"):
+        return f"This is not what {holder.name}'s readied action is waiting for."
+    return f"{holder.name} has no readied action. Ready one with /act."
+
+
+def began(play: Play, holder: Fighter, against: Plan | None) -> None:
+    """From now on the holder acts just ahead of the trigger, giving up any turn still to come."""
+    fight = play.fight
+    trigger = against.deed.by if against else next((turn.fighter for turn in fight.turns), None)
+    if trigger is None or trigger == holder.id or trigger not in fight.order:
+        return
+    fight.move_in_order(holder.id, fight.place_of(trigger, besides=holder.id))
+    if holder.id in fight.to_act:
+        fight.to_act.remove(holder.id)
+        durations.tick(play, holder.id, "start", FLEETING)
+        durations.tick(play, holder.id, "end", FLEETING)
+
+
+def ready(play: Play, fighter: Fighter, plan: Plan) -> None:
+    deed = plan.deed
+    readied = deed.but(action=deed.then, then=None, say=None)
+    fighter.effects["readied"] = Effect(until=Until(fighter=fighter.id), deed=readied)
+    if deed.trigger not in TRIGGERS:
+        play.note(fighter, "The bot cannot see that trigger: use /interrupt when it comes.")
+
+
+def delay(play: Play, fighter: Fighter, plan: Plan) -> None:
+    fighter.effects["delaying"] = Effect(until=Until(fighter=fighter.id), on=plan.deed.target)
+    if turn := play.fight.turn_of(fighter.id):
+        turn.over = "done"
+
+
+def check_resume(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
+    if not fighter.has("delaying"):
+        raise Illegal(f"{fighter.name} is not delaying.")
+    if fight.question:
+        raise Illegal("A delayed turn comes between others. Wait until the question is settled.")
+    return deed
+
+
+def resume(play: Play, fighter: Fighter, plan: Plan | None = None) -> None:
+    """Go next, for good. In a new round this replaces the turn that was still to come."""
+    fight = play.fight
+    del fighter.effects["delaying"]
+    places = [
+        fight.place_of(t.fighter, besides=fighter.id)
+        for t in fight.turns
+        if t.fighter != fighter.id
+    ]
+    if places:
+        fight.move_in_order(fighter.id, max(places) + 1)
+    if fighter.id not in fight.to_act:
+        fight.to_act.append(fighter.id)
+        fight.resuming.append(fighter.id)
+
+
+def _is_triggered(
+    fight: Fight, holder: Fighter, readied: Deed, actor: Fighter, against: Plan, under_way: bool
+) -> bool:
+    watched = actor.id == readied.target if readied.target else actor.side != holder.side
+    if not watched:
+        return False
+    if under_way:
+        near = not arms.reaches(holder) or arms.threatens(fight, holder, actor)
+        return readied.trigger in ("any", "approach", "move") and near
+    if readied.trigger == "approach":
+        return not fight.board and against.gait is not None
+    triggers = _TRIGGERED_BY.get(str(readied.trigger), ())
+    return readied.trigger == "any" or against.deed.action in triggers

@@ -1,0 +1,118 @@
+"""Speed, the ways of moving in d20, and the line of a charge."""
+
+from rules import battlefield
+from rules.d20 import arms
+from rules.d20.arms import FEET_PER_SQUARE
+from rules.d20.conditions import first, has_feat, limited_to, sheet_of
+from rules.d20.sheet import Weapon
+from rules.deeds import Cost, Gait
+from rules.errors import Illegal
+from rules.fight import Fight
+from rules.fighter import Effect, Fighter, Until
+from rules.grid.board import Board
+from rules.grid.sight import crossed, in_sight, straight_lines
+from rules.grid.squares import Space, Square, distance, rectangle
+from rules.play import Play
+
+MODES = ("move", "step", "double", "withdraw", "run", "tumble", "fast-tumble", "crawl")
+_LEAST_CHARGE = 2
+
+
+def measure(fight: Fight, squares: int) -> int:
+    return squares * FEET_PER_SQUARE
+
+
+def speed(fight: Fight, fighter: Fighter) -> int:
+    feet = sheet_of(fighter).speed + sum(effect.speed for effect in fighter.effects.values())
+    return max(0, feet) // (2 if first(fighter, "half_speed") else 1) // FEET_PER_SQUARE
+
+
+def gaits(fight: Fight, fighter: Fighter, mode: str | None) -> list[Gait]:
+    squares = speed(fight, fighter)
+
+    def one_then_both(mode: str, each: int, both: int) -> list[Gait]:
+        single = Gait(mode=mode, squares=each, cost="move")
+        return [single, Gait(mode=mode, squares=both, cost="full", actions=2)]
+
+    def whole_turn(mode: str) -> Gait:
+        """Someone with one action a turn may still withdraw or charge, at single speed."""
+        cost: Cost = "standard" if limited_to(fighter, "one") else "full"
+        actions = 2 if cost == "full" else 1
+        return Gait(mode=mode, squares=squares * actions, cost=cost, actions=actions)
+
+    walk = one_then_both("move", squares, 2 * squares)
+    step = Gait(mode="step", squares=1, cost="free", open_ground=True, any_square=True)
+    crawl = Gait(mode="crawl", squares=1, cost="move", any_square=True)
+    least = Gait(mode="move", squares=1, cost="full", any_square=True, actions=2)
+    run = (5 if has_feat(fighter, "Run") else 4) * squares
+    known = {
+        None: [crawl] if fighter.has("prone") else [*walk, least, step],
+        "move": [*walk, least],
+        "double": walk[1:],
+        "step": [step],
+        "crawl": [crawl],
+        "withdraw": [whole_turn("withdraw")],
+        "charge": [whole_turn("charge")],
+        "run": [Gait(mode="run", squares=run, cost="full", slack=0, open_ground=True, actions=2)],
+        "tumble": one_then_both("tumble", squares // 2, squares),
+        "fast-tumble": one_then_both("fast-tumble", squares, 2 * squares),
+    }
+    return known[mode]
+
+
+def halted(fighter: Fighter, gait: Gait) -> str | None:
+    if fighter.has("prone") and gait.mode != "crawl":
+        return "prone"
+    if fighter.has("blinded") and gait.mode in ("withdraw", "run", "charge"):
+        return "blinded"
+    hurried = first(fighter, "no_running") if gait.mode in ("run", "charge") else None
+    return first(fighter, "rooted") or limited_to(fighter, "none") or hurried
+
+
+def set_out(play: Play, fighter: Fighter, gait: Gait) -> int:
+    exposed = {"charge": "charging", "run": None if has_feat(fighter, "Run") else "running"}
+    if status := exposed.get(gait.mode):
+        fighter.effects[status] = Effect(until=Until(fighter=fighter.id))
+    return gait.squares
+
+
+def charge_path(
+    fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapon, gait: Gait
+) -> tuple[Square, ...]:
+    """The straightest clear line to a nearest square from which the target can be hit."""
+    board, mine, theirs = fight.board, fighter.space, target.space
+    if not (board and mine and theirs):
+        return ()
+    reach = arms.reach_of(fighter, weapon)
+    margin = reach.far + mine.side - 1
+    far_corner = theirs.corner.shifted(theirs.side - 1 + reach.far, theirs.side - 1 + reach.far)
+    ends = [
+        square
+        for square in rectangle(theirs.corner.shifted(-margin, -margin), far_corner)
+        if board.fits(space := fighter.space_at(square))
+        and reach.covers(space, theirs)
+        and in_sight(board, space, theirs)
+    ]
+    nearest = min((distance(mine.corner, square) for square in ends), default=0)
+    if nearest < _LEAST_CHARGE:
+        raise Illegal(
+            f"A charge needs {_LEAST_CHARGE} squares of run-up. {target.name} is too near."
+        )
+    if nearest > gait.squares:
+        raise Illegal(
+            f"That charge is {nearest} squares, and {fighter.name} covers {gait.squares}."
+        )
+    taken = {square for _, space in battlefield.placed(fight, fighter) for square in space.squares}
+    ends = [square for square in ends if distance(mine.corner, square) == nearest]
+    ends.sort(key=lambda end: sum((a - b) ** 2 for a, b in zip(end, mine.corner, strict=True)))
+    for end in ends:
+        if _is_clear(board, taken, mine, fighter.space_at(end)):
+            return straight_lines(mine.corner, end)[0]
+    raise Illegal(f"A charge needs a clear, straight line, and there is none to {target.name}.")
+
+
+def _is_clear(board: Board, taken: set[Square], start: Space, end: Space) -> bool:
+    return not any(
+        board.is_wall(square) or board.is_difficult(square) or square in taken
+        for square in crossed(start, end) - set(start.squares)
+    )

@@ -1,0 +1,128 @@
+"""Who is offered an interrupt, what their standing orders answer, and how an interrupt begins."""
+
+from typing import Literal
+
+from rules import legal, moments
+from rules.agenda import Answer, Interrupt, Question, Walk, Window
+from rules.deeds import Deed, FighterId, Plan
+from rules.engine import performing, questions
+from rules.errors import Illegal, Refusal
+from rules.events.actions import Declared, Interrupted, Lost
+from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.orders import InterruptOrder
+from rules.play import Play
+from rules.systems import system_of
+
+ASK: Literal["ask"] = "ask"
+
+
+def standing_order(fighter: Fighter) -> InterruptOrder:
+    return fighter.orders.interrupt or ("targeted" if fighter.npc else "attacks")
+
+
+def watched(fight: Fight, plan: Plan) -> bool:
+    """Whether anyone would react to a mover's having entered its present square."""
+    return bool(_stances(fight, plan, under_way=True))
+
+
+def offer(play: Play, about: Window | Walk) -> None:
+    fight, plan = play.fight, about.plan
+    stances = _stances(fight, plan, under_way=isinstance(about, Walk))
+    if not stances:
+        return
+    if isinstance(about, Window):
+        who, phrase = play.who(fight.fighters[plan.deed.by]), legal.describe(fight, plan)
+        play.tell(Declared(who=who, target=play.target(plan.deed), phrase=phrase))
+    question = Question(
+        about=about,
+        asked=[holder for holder, stance in stances.items() if stance == ASK],
+        answers={each: Answer(deed=deed) for each, deed in stances.items() if deed != ASK},
+    )
+    questions.put(play, question)
+
+
+def begin(play: Play, task: Interrupt) -> None:
+    fight = play.fight
+    if not (holder := fight.fighters.get(task.deed.by)):
+        return
+    try:
+        _require_a_point(fight, task)
+        plans = moments.interrupt_plans(fight, task.deed, task.against, task.under_way)
+    except Refusal as refusal:
+        play.tell(Lost(who=play.who(holder), action="interrupt", why=str(refusal), refunded=True))
+        return
+    if performing.main_plan(plans).hostile:
+        play.reveal(holder)
+    play.tell(Interrupted(who=play.who(holder), ground=plans[0].pays[0]))
+    system_of(fight).interrupts.began(play, holder, task.against)
+    performing.declare(play, moments.interrupt_turn(holder), plans)
+
+
+def _require_a_point(fight: Fight, task: Interrupt) -> None:
+    """Striking a foe who still stands has a point. Any other answer needs something to answer."""
+    if not task.against:
+        return
+    target = fight.fighters.get(task.deed.target) if task.deed.target else None
+    if target and target.side != fight.fighters[task.deed.by].side and target.out:
+        raise Illegal(f"{target.name} is already out of the fight.")
+    if target and (target.able or target.side == fight.fighters[task.deed.by].side):
+        return
+    if questions.is_lost(fight, task.against.deed.by):
+        raise Illegal("There is nothing left to interrupt.")
+
+
+def _stances(fight: Fight, plan: Plan, under_way: bool) -> dict[FighterId, Deed | Literal["ask"]]:
+    actor = fight.fighters.get(plan.deed.by)
+    if not actor or actor.hidden:
+        return {}
+    busy = {actor.id, *moments.committed(fight)}
+    holders = (each for each in fight.in_order() if each.id not in busy)
+    stances = {each.id: _stance(fight, each, actor, plan, under_way) for each in holders}
+    return {holder: stance for holder, stance in stances.items() if stance}
+
+
+def _stance(
+    fight: Fight, holder: Fighter, actor: Fighter, plan: Plan, under_way: bool
+) -> Deed | Literal["ask"] | None:
+    grounds = system_of(fight).interrupts.grounds(fight, holder, plan, under_way)
+    if not grounds:
+        return None
+    order = "never" if holder.passing else standing_order(holder)
+    hostile = actor.side != holder.side
+    attacked = hostile and plan.hostile and plan.deed.target == holder.id
+    wanted = order != "never" and (
+        any(ground.triggered for ground in grounds) or _listens(fight, holder, order, actor, plan)
+    )
+    # An NPC that nobody can be asked about still defends itself; a player's Focus is never spent.
+    unattended = wanted and holder.npc and not fight.can_be_asked(holder)
+    answers = [ground.at_once for ground in grounds if ground.at_once]
+    if order == "strike" and hostile:
+        answers.append(Deed(by=holder.id, action="attack", target=actor.id))
+    if (order == "guard" or unattended) and attacked and not holder.has("guarding"):
+        answers.append(Deed(by=holder.id, action="guard"))
+    for deed in answers:
+        try:
+            moments.interrupt_plans(fight, deed, plan, under_way)
+        except Refusal:
+            continue
+        return deed
+    return ASK if wanted and fight.can_be_asked(holder) else None
+
+
+def _listens(
+    fight: Fight, holder: Fighter, order: InterruptOrder, actor: Fighter, plan: Plan
+) -> bool:
+    hostile = actor.side != holder.side
+    targets = [fight.fighters.get(each) for each in (plan.deed.target, *plan.deed.also) if each]
+    match order:
+        case "anyone":
+            return True
+        case "foes":
+            return hostile
+        case "attacks":
+            return hostile and plan.hostile and any(t and t.side == holder.side for t in targets)
+        case "targeted":
+            return hostile and any(target is holder for target in targets)
+        case _:
+            return False

@@ -1,0 +1,102 @@
+"""The life of an action: declared and paid for, open to interrupts, checked again, resolved."""
+
+from collections.abc import Sequence
+
+from rules import legal
+from rules.agenda import Finish, Opportunity, Perform, Resolve, Task, Window
+from rules.checks import make_check
+from rules.deeds import Plan
+from rules.events.actions import Acted, Lost, Said, Spending
+from rules.fight import Turn
+from rules.fighter import Fighter
+from rules.play import Play
+from rules.systems import system_of
+from rules.threat.rule import Hurdle
+from rules.threat.rules import judge_action
+
+
+def main_plan(plans: Sequence[Plan]) -> Plan:
+    """The part of a declaration that others react to."""
+    return next((plan for plan in plans if plan.hostile), plans[-1])
+
+
+def declare(play: Play, turn: Turn, plans: Sequence[Plan]) -> None:
+    fighter, main = play.fight.fighter(turn.fighter), main_plan(plans)
+    if main.hostile:
+        play.reveal(fighter)
+    for plan in plans:
+        legal.spend(turn, plan)
+        _pay(play, fighter, plan, is_ground=plan is plans[0] and plan.interrupt)
+    if say := next((plan.deed.say for plan in plans if plan.deed.say), None):
+        play.tell(Said(who=play.who(fighter), text=say))
+    if main.hostile:
+        fighter.last_target = main.deed.target
+    if main.deed.action == "attack":
+        fighter.last_weapon = main.deed.item
+    if not main.by_default:
+        fighter.may_scramble = False
+    costs_something = any(plan.cost != "free" or plan.pays or plan.hostile for plan in plans)
+    is_open = (costs_something or main.gait) and not (main.by_default or fighter.hidden)
+    window: list[Task] = [Window(plan=main)] if is_open else []
+    play.do_next(*window, *(Perform(plan=plan) for plan in plans))
+
+
+def still_stands(play: Play, plan: Plan) -> Fighter | None:
+    """The fighter, if the action can still be done. If not it is lost, and stays paid for."""
+    fighter = play.fight.fighters.get(plan.deed.by)
+    why = fighter and legal.why_lost(play.fight, plan)
+    if fighter and why and not plan.repeat:
+        label = system_of(play.fight).actions[plan.deed.action].label
+        play.tell(Lost(who=play.who(fighter), action=label, why=why))
+    return None if why else fighter
+
+
+def face_threats(play: Play, fighter: Fighter, plan: Plan) -> None:
+    verdict = judge_action(play.fight, fighter, plan)
+    if isinstance(verdict, Hurdle):
+        for foe in verdict.foes:
+            play.reveal(foe)
+        if not make_check(play, fighter, verdict.check):
+            _lose_turn(play, fighter, plan)
+            return
+    play.do_next(Resolve(plan=plan), Finish(plan=plan))
+    if verdict and not isinstance(verdict, Hurdle):
+        foes = tuple(threat.foe.id for threat in verdict)
+        why = f"{fighter.name} {legal.describe(play.fight, plan)}"
+        play.do_next(Opportunity(target=fighter.id, foes=foes, why=why))
+
+
+def resolve(play: Play, task: Resolve) -> None:
+    plan, fight = task.plan, play.fight
+    if plan.deed.action == "move" or not (fighter := still_stands(play, plan)):
+        return
+    action = system_of(fight).actions[plan.deed.action]
+    if action.name != "attack":
+        who, phrase = play.who(fighter), legal.describe(fight, plan)
+        play.tell(Acted(who=who, target=play.target(plan.deed), phrase=phrase))
+    if action.perform:
+        action.perform(play, fighter, plan)
+
+
+def finish(play: Play, task: Finish) -> None:
+    if fighter := play.fight.fighters.get(task.plan.deed.by):
+        system_of(play.fight).economy.finish(play, fighter, task.plan)
+
+
+def _pay(play: Play, fighter: Fighter, plan: Plan, *, is_ground: bool) -> None:
+    system = system_of(play.fight)
+    for index, what in enumerate(plan.pays):
+        exhausted = system.economy.pay(fighter, what)
+        if index or not is_ground:
+            why = f"an extra {system.actions[plan.deed.action].label}"
+            play.tell(Spending(who=play.who(fighter), what=what, why=why, exhausted=exhausted))
+
+
+def _lose_turn(play: Play, fighter: Fighter, plan: Plan) -> None:
+    agenda = play.fight.agenda
+    while agenda and isinstance(agenda[0], Perform) and agenda[0].plan.deed.by == fighter.id:
+        if agenda[0].plan.interrupt != plan.interrupt:
+            break
+        agenda.pop(0)
+    if not plan.interrupt and (turn := play.fight.turn_of(fighter.id)):
+        turn.over = "spent"

@@ -1,0 +1,161 @@
+"""The commands that are given for a fighter."""
+
+from rules import commands, legal, moments, seats
+from rules.agenda import Answer, Interrupt, Reopen
+from rules.deeds import Deed
+from rules.engine import pace, performing, questions, turns
+from rules.errors import Forbidden, Illegal
+from rules.events.flow import OrdersSet
+from rules.fight import Turn
+from rules.fighter import Fighter
+from rules.names import matches
+from rules.play import Play
+from rules.systems import system_of
+
+
+def declare(play: Play, command: commands.Declare) -> None:
+    fighter = _seated(play, command.deed.by)
+    if _answers_a_choice(play, fighter, command.deed):
+        return
+    ahead = moments.prospect(play.fight, command.deed, "turn")
+    _take_over(ahead.turn)
+    performing.declare(play, ahead.turn, ahead.plans)
+
+
+def interject(play: Play, command: commands.Interject) -> None:
+    fight, deed = play.fight, command.deed
+    fighter = _seated(play, deed.by)
+    if _answers_a_choice(play, fighter, deed):
+        return
+    plans = moments.prospect(fight, deed, "interrupt").plans
+    question = fight.question
+    if question and question.topic == "interrupt":
+        aimed = deed.but(target=deed.target or performing.main_plan(plans).deed.target)
+        phrase = ", then ".join(legal.describe(fight, plan) for plan in plans)
+        questions.seal(play, question, fighter, Answer(deed=aimed), phrase)
+        return
+    if question:
+        play.do_next(Reopen(question=question))
+        fight.question = None
+    play.do_next(Interrupt(deed=deed))
+
+
+def choose(play: Play, command: commands.Choose) -> None:
+    questions.choose(play, _seated(play, command.fighter), command.choice)
+
+
+def decline(play: Play, command: commands.Pass) -> None:
+    fighter = _seated(play, command.fighter)
+    question = questions.asking(play.fight, fighter)
+    phrase = "takes the best defence" if question.topic == "defence" else "passes"
+    if command.until_my_turn and not fighter.passing:
+        fighter.passing, phrase = True, "passes until their next turn"
+        question.answers.pop(fighter.id, None)
+    questions.seal(play, question, fighter, Answer(), phrase)
+
+
+def done(play: Play, command: commands.Done) -> None:
+    fighter = _seated(play, command.fighter)
+    if command.queue:
+        pace.enqueue(play, fighter, None)
+    else:
+        moments.open_turn(play.fight, fighter).over = "done"
+
+
+def enqueue(play: Play, command: commands.Enqueue) -> None:
+    pace.enqueue(play, _seated(play, command.deed.by), command.deed)
+
+
+def drop_queue(play: Play, command: commands.DropQueue) -> None:
+    pace.drop_queue(play, _seated(play, command.fighter), last_only=command.last_only)
+
+
+def run_queue(play: Play, command: commands.RunQueue) -> None:
+    turn = moments.open_turn(play.fight, _seated(play, command.fighter))
+    turn.touched = True
+    pace.release(play, turn)
+
+
+def auto_play(play: Play, command: commands.AutoPlay) -> None:
+    if not command.fighters:
+        raise Illegal("None of your fighters is up.")
+    for each in command.fighters:
+        turn = moments.open_turn(play.fight, _seated(play, each))
+        _take_over(turn)
+        pace.hand_to(play, turn, "autopilot")
+
+
+def scramble(play: Play, command: commands.Scramble) -> None:
+    fighter = _seated(play, command.fighter)
+    moments.require_running(play.fight)
+    if not fighter.may_scramble or fighter.out:
+        raise Illegal(f"{fighter.name}'s chance to Ready a weapon for free has passed.")
+    fighter.may_scramble = False
+    system_of(play.fight).course.scramble(play, fighter)
+
+
+def set_orders(play: Play, command: commands.SetOrders) -> None:
+    fighter, actor = _seated(play, command.fighter), play.actor
+    old, new = fighter.orders, command.orders
+    is_stand_in = not actor.gm and actor.user != fighter.owner
+    if is_stand_in and (new.stand_in, new.away_until) != (old.stand_in, old.away_until):
+        raise Forbidden(f"Only {fighter.name}'s player or a GM may change who plays them.")
+    was, fighter.orders = fighter.player, new
+    if new.interrupt != old.interrupt:
+        fighter.passing = False
+    play.tell(OrdersSet(who=play.who(fighter), orders=new))
+    if fighter.player != was:
+        _call_again(play, fighter)
+
+
+def come_back(play: Play, command: commands.Return) -> None:
+    fighter = play.fight.fighter(command.fighter)
+    was, fighter.orders = fighter.player, fighter.orders.model_copy(update={"away_until": None})
+    if fighter.player != was:
+        _call_again(play, fighter)
+
+
+def resume(play: Play, command: commands.Resume) -> None:
+    fight = play.fight
+    if not play.actor.gm and not (fight.idle and seats.own(fight, play.actor)):
+        raise Forbidden("Only a GM may resume this fight.")
+    if fight.phase != "paused":
+        raise Illegal("The fight is not paused.")
+    turns.resume(play)
+    if fight.question:
+        questions.announce(play, fight.question)
+
+
+def _seated(play: Play, fighter: int) -> Fighter:
+    return seats.seated(play.fight, play.actor, fighter)
+
+
+def _take_over(turn: Turn) -> None:
+    """Acting by hand drops whatever was queued for this turn."""
+    turn.script, turn.held, turn.touched = [], False, True
+
+
+def _call_again(play: Play, fighter: Fighter) -> None:
+    fight = play.fight
+    if turn := fight.turn_of(fighter.id):
+        turn.called = False
+    if fight.phase == "running" and fight.question and fighter.id in fight.question.waiting:
+        questions.announce(play, fight.question)
+
+
+def _answers_a_choice(play: Play, fighter: Fighter, deed: Deed) -> bool:
+    """`/attack` takes an attack of opportunity, and `/act action:parry` picks a defence."""
+    question = play.fight.question
+    if (
+        not question
+        or fighter.id not in question.asked
+        or not matches(deed.action, question.choices)
+    ):
+        return False
+    if question.topic == "opportunity" and deed.target not in (
+        None,
+        moments.subject(question.about),
+    ):
+        raise Illegal("An attack of opportunity is made on whoever provoked it.")
+    questions.choose(play, fighter, deed.action)
+    return True

@@ -1,0 +1,161 @@
+"""The one open question: putting it, sealing the answers, and acting on them in turn order."""
+
+from rules import legal, moments
+from rules.agenda import (
+    Answer,
+    Interrupt,
+    Opportunity,
+    Perform,
+    Question,
+    Reopen,
+    Strike,
+    Task,
+    Walk,
+    Window,
+)
+from rules.deeds import Deed, FighterId
+from rules.errors import Illegal
+from rules.events.flow import Answered, Asked
+from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.names import pick
+from rules.play import Play
+from rules.systems import system_of
+from rules.threat.rules import opening
+
+STRIKE = "attack"
+BEST = "best"
+
+
+def put(play: Play, question: Question) -> None:
+    """Ask those who have a decision to make. If there are none, nothing waits."""
+    fight = play.fight
+    _answer_for_the_absent(fight, question)
+    if not question.waiting:
+        _act_on(play, question)
+        return
+    question.serial = fight.next_serial()
+    fight.question = question
+    announce(play, question)
+
+
+def announce(play: Play, question: Question) -> None:
+    asked = [play.fight.fighters[each] for each in question.waiting]
+    grounds = [next(iter(_grounds(play.fight, question, each)), "") for each in asked]
+    play.tell(
+        Asked(
+            topic=question.topic,
+            asked=tuple(map(play.who, asked)),
+            grounds=tuple(grounds) if question.topic == "interrupt" else (),
+            choices=question.choices,
+        )
+    )
+
+
+def reopen(play: Play, task: Reopen) -> None:
+    put(play, task.question.model_copy(deep=True))
+
+
+def review(play: Play) -> None:
+    """Close the question once nobody who could still answer it is left."""
+    fight, question = play.fight, play.fight.question
+    if not question:
+        return
+    _answer_for_the_absent(fight, question)
+    if question.waiting:
+        return
+    fight.question = None
+    for turn in fight.turns:
+        waited_on = fight.fighters[turn.fighter].player
+        is_here = play.actor.gm if waited_on is None else waited_on == play.actor.user
+        turn.called = turn.called and is_here
+    if question.topic == "interrupt" and not any(each.deed for each in question.answers.values()):
+        play.note(None, "Nobody interrupts.")
+    _act_on(play, question)
+
+
+def asking(fight: Fight, fighter: Fighter) -> Question:
+    moments.require_running(fight)
+    question = fight.question
+    if not question or fighter.id not in (*question.asked, *_volunteers(question)):
+        raise Illegal(f"{fighter.name} is not being asked anything.")
+    return question
+
+
+def seal(play: Play, question: Question, fighter: Fighter, answer: Answer, phrase: str) -> None:
+    if question.answers.get(fighter.id) == answer:
+        raise Illegal(f"That is already {fighter.name}'s answer.")
+    question.answers[fighter.id] = answer
+    play.tell(Answered(who=play.who(fighter), phrase=phrase, waiting=len(question.waiting)))
+
+
+def choose(play: Play, fighter: Fighter, typed: str) -> None:
+    question = asking(play.fight, fighter)
+    if not question.choices:
+        raise Illegal("Answer this one with /interrupt or /pass.")
+    choice = pick(typed, question.choices, "answer")
+    seal(play, question, fighter, Answer(choice=choice), f"will {choice}")
+
+
+def default(question: Question) -> Answer:
+    """A missed question is a pass, but an attack of opportunity is taken."""
+    return Answer(choice=STRIKE) if question.topic == "opportunity" else Answer()
+
+
+def _volunteers(question: Question) -> list[FighterId]:
+    return list(question.answers) if question.topic == "interrupt" else []
+
+
+def _grounds(fight: Fight, question: Question, holder: Fighter) -> list[str]:
+    about = question.about
+    if not isinstance(about, Window | Walk):
+        return []
+    found = system_of(fight).interrupts.grounds(fight, holder, about.plan, isinstance(about, Walk))
+    return [ground.name for ground in found]
+
+
+def _answer_for_the_absent(fight: Fight, question: Question) -> None:
+    for each in question.waiting:
+        fighter = fight.fighters.get(each)
+        if not (fighter and fight.can_be_asked(fighter) and _can_decide(fight, question, fighter)):
+            question.answers[each] = default(question)
+
+
+def _can_decide(fight: Fight, question: Question, fighter: Fighter) -> bool:
+    about = question.about
+    actor = fight.fighters.get(moments.subject(about))
+    if not actor or actor.out or fighter.out:
+        return False
+    if isinstance(about, Opportunity):
+        return opening(fight, fighter.id, about.target) is not None
+    if isinstance(about, Window) and is_lost(fight, about.plan.deed.by):
+        return False
+    return isinstance(about, Strike) or bool(_grounds(fight, question, fighter))
+
+
+def is_lost(fight: Fight, actor: FighterId) -> bool:
+    """Whether what a fighter has declared can no longer begin."""
+    pending = (task.plan for task in fight.agenda if isinstance(task, Perform))
+    first = next((plan for plan in pending if plan.deed.by == actor), None)
+    if first is None:
+        return actor not in fight.fighters or fight.fighters[actor].out
+    return legal.why_lost(fight, first) is not None
+
+
+def _act_on(play: Play, question: Question) -> None:
+    about = question.about
+    answers = [(id_, question.answers[id_]) for id_ in play.fight.order if id_ in question.answers]
+    tasks: list[Task]
+    if isinstance(about, Strike):
+        defence = next((answer.choice for _, answer in answers), None) or BEST
+        tasks = [about.model_copy(update={"defence": defence})]
+    elif isinstance(about, Opportunity):
+        blows = (
+            Deed(by=id_, action="attack", target=about.target) for id_, a in answers if a.choice
+        )
+        tasks = [Strike(deed=deed, opportunity=True, moving=about.moving) for deed in blows]
+    else:
+        under_way = isinstance(about, Walk)
+        deeds = (answer.deed for _, answer in answers if answer.deed)
+        tasks = [Interrupt(deed=deed, against=about.plan, under_way=under_way) for deed in deeds]
+    play.do_next(*tasks)

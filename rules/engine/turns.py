@@ -1,0 +1,145 @@
+"""Rounds and turns: who is up next, what they need not be asked, and when a fight is decided."""
+
+from rules import durations, legal
+from rules.engine import pace, performing
+from rules.events.flow import Called, Decided, Paused, Resumed, RoundBegan, TurnEnded
+from rules.fight import Fight, Turn
+from rules.fighter import Fighter, Trail
+from rules.play import Play
+from rules.systems import system_of
+
+
+def carry_on(play: Play) -> bool:
+    """Do the next thing that needs nobody. False once the fight must wait."""
+    fight = play.fight
+    _judge(play)
+    if fight.phase != "running":
+        return False
+    if fight.turns:
+        return any(_advance(play, turn) for turn in list(fight.turns))
+    if fight.to_act:
+        _open_block(play)
+    else:
+        _next_round(play)
+    return True
+
+
+def call(play: Play) -> None:
+    """Tell those whose turns are now waiting for them."""
+    fight = play.fight
+    uncalled = [turn for turn in fight.turns if not turn.called]
+    if fight.phase != "running" or fight.question or not uncalled:
+        return
+    up = [fight.fighters[turn.fighter] for turn in uncalled]
+    play.tell(
+        Called(
+            up=tuple(map(play.who, up)),
+            again=all(turn.touched for turn in uncalled),
+            cowed=tuple(play.who(each) for each in up if not each.able),
+        )
+    )
+    for turn in uncalled:
+        turn.called = True
+
+
+def able_sides(fight: Fight) -> list[str]:
+    return sorted({each.side for each in fight.fighters.values() if each.able})
+
+
+def standing_sides(fight: Fight) -> tuple[str, ...]:
+    return tuple(sorted({each.side for each in fight.fighters.values() if not each.out}))
+
+
+def winner(fight: Fight) -> str | None:
+    sides = able_sides(fight)
+    return sides[0] if len(sides) == 1 else None
+
+
+def _judge(play: Play) -> None:
+    fight = play.fight
+    if len(able_sides(fight)) > 1:
+        fight.kept_going = None
+        if fight.phase == "decided":
+            resume(play)
+    elif fight.phase == "running" and fight.kept_going != standing_sides(fight):
+        fight.phase = "decided"
+        play.tell(Decided(winner=winner(fight)))
+
+
+def resume(play: Play) -> None:
+    fight = play.fight
+    fight.phase, fight.idle = "running", False
+    for turn in fight.turns:
+        turn.called = False
+    play.tell(Resumed())
+
+
+def _next_round(play: Play) -> None:
+    fight = play.fight
+    if fight.round and fight.quiet_turns >= len(fight.order):
+        fight.phase, fight.idle = "paused", True
+        play.tell(Paused(idle=True))
+        return
+    if fight.round:
+        durations.tick(play, None, "end", system_of(fight).fleeting)
+    fight.round += 1
+    fight.to_act = list(fight.order)
+    for fighter in fight.fighters.values():
+        fighter.trail, fighter.opportunities = Trail(), 0
+    play.tell(RoundBegan(round=fight.round))
+
+
+def _open_block(play: Play) -> None:
+    fight = play.fight
+    first, *rest = (each for each in fight.in_order() if each.id in fight.to_act)
+    _open_turn(play, first)
+    if fight.rules.turns != "blocks" or not fight.turns:
+        return
+    for fighter in rest:
+        if fighter.side == first.side or fighter.out:
+            _open_turn(play, fighter)
+        elif not fighter.hidden:
+            # A hidden foe does not split a block, which would show where it stands in the order.
+            return
+
+
+def _open_turn(play: Play, fighter: Fighter) -> None:
+    fight, system = play.fight, system_of(play.fight)
+    fight.to_act.remove(fighter.id)
+    resumed = fighter.id in fight.resuming
+    if resumed:
+        fight.resuming.remove(fighter.id)
+    else:
+        fight.quiet_turns += 1
+        durations.tick(play, fighter.id, "start", system.fleeting)
+        system.course.begin_turn(play, fighter)
+    script, fighter.queue, fighter.passing = fighter.queue, [], False
+    turn = Turn(fighter=fighter.id, serial=fight.next_serial(), script=script, resumed=resumed)
+    fight.turns.append(turn)
+    if fighter.out:
+        _close(play, turn)
+
+
+def _advance(play: Play, turn: Turn) -> bool:
+    fight, economy = play.fight, system_of(play.fight).economy
+    fighter = fight.fighters[turn.fighter]
+    if turn.over or fighter.out or fighter.helpless or economy.left(fight, turn) == "nothing":
+        why = turn.over or ("spent" if turn.spent or fighter.out else "helpless")
+        play.tell(TurnEnded(who=play.who(fighter), why=why))
+        _close(play, turn)
+    elif deed := economy.forced(fight, turn):
+        plans = legal.plans(fight, turn, deed)
+        performing.declare(play, turn, [plan.but(by_default=True) for plan in plans])
+    else:
+        return pace.play_unattended(play, turn)
+    return True
+
+
+def _close(play: Play, turn: Turn) -> None:
+    fight, system = play.fight, system_of(play.fight)
+    fighter = fight.fighters[turn.fighter]
+    fighter.may_scramble = False
+    system.course.end_turn(play, fighter)
+    fight.turns.remove(turn)
+    if not turn.resumed:
+        durations.tick(play, fighter.id, "end", system.fleeting)

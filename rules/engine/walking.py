@@ -1,0 +1,170 @@
+"""A move as it really happens: a square at a time, among all who are really there."""
+
+from dataclasses import dataclass, field
+
+from rules.agenda import Opportunity, Resolve, Task, Tumble, Walk
+from rules.battlefield import known_to
+from rules.checks import make_check
+from rules.deeds import FighterId, Gait, Plan
+from rules.engine import interrupts
+from rules.events.actions import Lost, Moved, Stopped
+from rules.fighter import Fighter
+from rules.grid.squares import Square
+from rules.movement.footing import Footing
+from rules.movement.journeys import router_for
+from rules.movement.routes import Router
+from rules.play import Play
+from rules.systems import system_of
+from rules.threat.rule import Step
+from rules.threat.rules import TUMBLING, judge_step, tumble_check
+
+
+def set_out(play: Play, mover: Fighter, plan: Plan, gait: Gait) -> None:
+    fight, who = play.fight, play.who(mover)
+    squares = system_of(fight).movement.set_out(play, mover, gait)
+    if not (fight.board and plan.path and mover.at):
+        play.tell(Moved(who=who, mode=gait.mode, to=plan.deed.to))
+        play.do_next(Resolve(plan=plan))
+        return
+    path = plan.path
+    if mover.at != plan.origin:
+        path = router_for(known_to(fight, mover), plan).through(path[-1:]) or ()
+        if not path:
+            play.tell(Lost(who=who, action="move", why=f"{plan.path[-1]} is now out of reach."))
+            return
+    router = router_for(fight, plan)
+    ahead = router.footing.as_far_as(squares, mover.at, path, plan.odd_diagonal)
+    plan = plan.but(origin=mover.at, path=ahead)
+    length = router.footing.length(mover.at, ahead, plan.odd_diagonal)
+    if hurdle := router.rule.before_move(router.threats, plan, length):
+        for foe in hurdle.foes:
+            play.reveal(foe)
+        if not make_check(play, mover, hurdle.check):
+            ahead = hurdle.on_failure
+    play.do_next(Walk(plan=plan, ahead=ahead, foothold=mover.at, cut_short=ahead != path))
+
+
+def walk(play: Play, task: Walk) -> None:
+    mover = play.fight.fighters.get(task.plan.deed.by)
+    if mover and mover.at:
+        _Walker(play, task, mover, router_for(play.fight, task.plan)).go()
+
+
+@dataclass
+class _Walker:
+    play: Play
+    task: Walk
+    mover: Fighter
+    router: Router
+    untold: list[Square] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.here = self.told_from = self.router.origin
+        self.footing: Footing = self.router.footing
+        self.gait = self.footing.gait
+
+    def go(self) -> None:
+        while self.task.ahead:
+            if why := self._barred(self.task.ahead[0]):
+                self._stop(why)
+                return
+            if self._take(self.task.ahead[0]):
+                return
+        self._stop(None)
+
+    def _barred(self, to: Square) -> str | None:
+        mover = self.mover
+        if mover.out or mover.helpless:
+            return "down"
+        if status := system_of(self.play.fight).movement.halted(mover, self.gait):
+            return status
+        # Allies can slip past the hidden, but nobody can stop on them unawares.
+        last = len(self.task.ahead) == 1
+        lurkers = [
+            body
+            for body in self.footing.bodies(to)
+            if body.hidden != mover.hidden and (last or body.side != mover.side)
+        ]
+        for body in lurkers:
+            self._tell_progress()
+            self.play.reveal(body)
+            self.play.reveal(mover)
+        if lurkers:
+            return f"walks into {lurkers[0].name}"
+        obstacle = self.footing.obstacle(self.here, to)
+        return f"barred by {obstacle}" if obstacle else None
+
+    def _take(self, to: Square) -> bool:
+        """Take one square. True if the rest of the move must wait for somebody's reaction."""
+        rule, threats, mover = self.router.rule, self.router.threats, self.mover
+        foes: tuple[FighterId, ...] = ()
+        if not self.task.left:
+            step = Step(self.gait, self.here, to, first=not self.task.begun)
+            trail, strikers = judge_step(rule, threats, mover.trail, step)
+            mover.trail = trail._replace(moved=True)
+            foes = tuple(each.foe.id for each in strikers if not self._tumbles_past(each.foe))
+            if foes and rule.strikes_on == "leaving":
+                return self._pause(self._opportunity(foes, f"leaving {self.here}"), left=True)
+        if (foe := self.footing.foe_in(to)) and not self._tumbles_past(foe, through=True):
+            failed = self._opportunity((foe.id,), "a failed Tumble")
+            return self._pause(failed, ahead=(), cut_short=True)
+        self._enter(to)
+        watched = interrupts.watched(self.play.fight, self.task.plan)
+        if not (foes or watched):
+            return False
+        count = rule.count(threats, mover.trail)
+        why = f"entering {to}: {count}" if count else f"entering {to}"
+        self._pause(*([self._opportunity(foes, why)] if foes else []))
+        if watched:
+            interrupts.offer(self.play, self.task)
+        return True
+
+    def _enter(self, to: Square) -> None:
+        self.here = self.mover.at = to
+        self.untold.append(to)
+        foothold = to if self.footing.can_stop(to) else self.task.foothold
+        self._update(ahead=self.task.ahead[1:], left=False, begun=True, foothold=foothold)
+
+    def _tumbles_past(self, foe: Fighter, *, through: bool = False) -> bool:
+        """One roll for each foe, and one more to cross its space."""
+        if self.gait.mode not in TUMBLING or foe.hidden:
+            return False
+        tumbles = self.task.tumbles
+        for earlier in tumbles:
+            if (earlier.foe, earlier.through) == (foe.id, through):
+                return earlier.success
+        self._tell_progress()
+        others = len({earlier.foe for earlier in tumbles} - {foe.id})
+        check = tumble_check(self.mover, self.gait, foe, others, through=through)
+        success = make_check(self.play, self.mover, check)
+        self._update(tumbles=(*tumbles, Tumble(foe=foe.id, through=through, success=success)))
+        return success
+
+    def _opportunity(self, foes: tuple[FighterId, ...], why: str) -> Opportunity:
+        return Opportunity(target=self.mover.id, foes=foes, why=why, moving=True)
+
+    def _update(self, **changes: object) -> None:
+        self.task = self.task.model_copy(update=changes)
+
+    def _pause(self, *first: Task, **changes: object) -> bool:
+        self._tell_progress()
+        self._update(**changes)
+        self.play.do_next(*first, self.task)
+        return True
+
+    def _stop(self, why: str | None) -> None:
+        self._tell_progress()
+        mover = self.mover
+        if not mover.helpless and not self.footing.can_stop(self.here):
+            mover.at = self.task.foothold
+            why = f"there is no room at {self.here}"
+        if why and mover.at:
+            self.play.tell(Stopped(who=self.play.who(mover), at=mover.at, why=why))
+        elif not self.task.cut_short:
+            self.play.do_next(Resolve(plan=self.task.plan))
+
+    def _tell_progress(self) -> None:
+        if self.untold:
+            who, path = self.play.who(self.mover), tuple(self.untold)
+            self.play.tell(Moved(who=who, mode=self.gait.mode, origin=self.told_from, path=path))
+            self.told_from, self.untold = self.here, []

@@ -1,0 +1,308 @@
+"""Ironclaw's actions and stunts."""
+
+from rules import battlefield
+from rules import common_actions as common
+from rules.common_actions import one_of, only_while
+from rules.deeds import Deed, Plan
+from rules.errors import Illegal
+from rules.fight import Fight
+from rules.fighter import Effect, Fighter, Until
+from rules.ironclaw import arms, contests, gifts, movement
+from rules.ironclaw.engagement import check_attack
+from rules.names import listed
+from rules.play import Play
+from rules.system import Action
+
+
+def _attack_weapons(fighter: Fighter) -> list[str]:
+    return list(dict.fromkeys([*(weapon.name for weapon in arms.ready(fighter)), "punch"]))
+
+
+def _check_aim(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
+    target = common.target_of(fight, deed)
+    if not battlefield.in_sight(fight, fighter, target):
+        raise Illegal(f"{fighter.name} cannot see {target.name}.")
+    return deed
+
+
+def _aim(play: Play, fighter: Fighter, plan: Plan) -> None:
+    until = Until(fighter=fighter.id, edge="end")
+    fighter.effects["aiming"] = Effect(until=until, on=plan.deed.target)
+
+
+def _check_ready(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
+    stowed = common.stowed(fighter)
+    if not deed.item and not fighter.held:
+        deed = deed.but(item=next(iter(stowed), None))
+    deed = one_of(common.stowed, "weapon to ready", "has no other weapon")(fight, fighter, deed)
+    if not arms.has_hands_for(fighter, str(deed.item)):
+        held = listed(fighter.held, "or")
+        raise Illegal(f"{fighter.name}'s hands are full. Drop {held} for free, or put it away.")
+    return deed
+
+
+def _refreshable(fighter: Fighter) -> list[str]:
+    return [name for name in fighter.exhausted if gifts.GIFTS[name].refresh == "battle"]
+
+
+def _refresh(play: Play, fighter: Fighter, plan: Plan) -> None:
+    fighter.exhausted.remove(str(plan.deed.item))
+
+
+def _check_cower(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
+    if gifts.GIFTS["Coward"] not in gifts.usable(fighter) or fighter.has("afraid"):
+        raise Illegal("That needs the Gift of Coward, unexhausted, and not to be Afraid already.")
+    return deed
+
+
+def _cower(play: Play, fighter: Fighter, plan: Plan) -> None:
+    fighter.exhausted.append("Coward")
+    play.change(fighter, gain=["afraid"], why="Coward")
+
+
+def _check_flee(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
+    if status := movement.halted(fighter, movement.gaits(fight, fighter, "sprint")[0]):
+        raise Illegal(f"{fighter.name} is {status} and cannot flee.")
+    return deed
+
+
+def _gm_stunt(name: str, phrase: str) -> Action:
+    summary = "A stunt whose result is left to the GM."
+    return Action(
+        name, name.title(), "stunt", summary, phrase, common.left_to_gm, target="optional"
+    )
+
+
+_TABLE = (
+    Action(
+        "attack",
+        "Attack",
+        "action",
+        "Roll the weapon's pool against a Dodge, a Parry or a Counter.",
+        "attacks {target} with {item}",
+        common.attack,
+        check_attack,
+        target="foe",
+        items=_attack_weapons,
+        modes=("throw",),
+        aliases=("shoot", "strike"),
+    ),
+    Action(
+        "move",
+        "Move",
+        "action",
+        "Stride a pace; Dash or Sprint in a line; or Run, which is a stunt.",
+        "moves{to}",
+        modes=movement.MODES,
+    ),
+    Action(
+        "aim",
+        "Aim",
+        "action",
+        "d8 on your attack on that target this turn.",
+        "aims at {target}",
+        _aim,
+        _check_aim,
+        target="foe",
+        certain=True,
+    ),
+    Action(
+        "guard",
+        "Guard",
+        "action",
+        "d8 on every defence until your next turn.",
+        "guards",
+        common.gains_until_next_turn("guarding"),
+        aliases=("defend",),
+        certain=True,
+    ),
+    Action(
+        "focus",
+        "Focus turn",
+        "turn",
+        "Give up your actions, but for a Stride, to gain Focus.",
+        "takes a Focus turn",
+        common.gains("focus"),
+        certain=True,
+    ),
+    Action(
+        "ready",
+        "Ready",
+        "action",
+        "Draw a weapon, or pick one up.",
+        "readies {item}",
+        common.draw,
+        _check_ready,
+        items=common.stowed,
+        aliases=("draw", "pick-up"),
+        certain=True,
+    ),
+    Action(
+        "reload",
+        "Reload",
+        "action",
+        "One of the actions that a weapon needs to be loaded. They may be spread over turns.",
+        "reloads {item}",
+        common.reload,
+        one_of(common.unloaded, "unloaded weapon", "has nothing in hand to reload"),
+        items=common.unloaded,
+        aliases=("load",),
+        certain=True,
+    ),
+    Action(
+        "recover",
+        "Recover",
+        "action",
+        "End your own Reeling. The bot takes it for you.",
+        "recovers",
+        contests.recover,
+        contests.check_recover,
+        certain=True,
+    ),
+    Action(
+        "stand",
+        "Stand up",
+        "action",
+        "End Knockdown.",
+        "stands up",
+        common.loses("knockdown"),
+        only_while("knockdown", "knocked down"),
+        certain=True,
+    ),
+    Action(
+        "rally",
+        "Rally",
+        "action",
+        "Will and Leadership against 3. Each success ends an ally's Afraid, Reeling or the like.",
+        "rallies {target}",
+        contests.rally,
+        contests.check_rally,
+        target="ally",
+    ),
+    Action(
+        "refresh",
+        "Refresh",
+        "action",
+        "Restore one exhausted Battle Gift.",
+        "refreshes {item}",
+        _refresh,
+        one_of(_refreshable, "exhausted Battle Gift", "has no exhausted Battle Gift"),
+        items=_refreshable,
+        certain=True,
+    ),
+    Action(
+        "break-free",
+        "Break Free",
+        "action",
+        "Body and Brawling against the holder, to end Grappled.",
+        "tries to break free",
+        contests.break_free,
+        only_while("grappled"),
+        target="optional",
+    ),
+    Action(
+        "first-aid",
+        "First aid",
+        "stunt",
+        "Mind and Academics against 3. Each success helps a Dying ally to pull through.",
+        "gives first aid to {target}",
+        contests.first_aid,
+        contests.check_first_aid,
+        target="ally",
+    ),
+    Action(
+        "scare",
+        "Scare",
+        "stunt",
+        "Body, Will and Presence, opposed. One success sends Reeling; two make Afraid too.",
+        "tries to scare {target}",
+        contests.unnerve(
+            "Scare", ("body", "will", "presence"), ("body", "will", "presence"), "afraid"
+        ),
+        contests.check_within_earshot,
+        target="foe",
+    ),
+    Action(
+        "trick",
+        "Trick",
+        "stunt",
+        "Mind, Will and Deceit against Inquiry. One success sends Reeling; two make Confused too.",
+        "tries to trick {target}",
+        contests.unnerve(
+            "Trick", ("mind", "will", "deceit"), ("mind", "will", "inquiry"), "confused"
+        ),
+        contests.check_within_earshot,
+        target="foe",
+    ),
+    Action(
+        "taunt",
+        "Taunt",
+        "stunt",
+        "With Foolery: Mind, Will and Presence, opposed, to make a foe Enraged or Berserk.",
+        "taunts {target}",
+        contests.taunt,
+        contests.check_taunt,
+        target="foe",
+    ),
+    Action(
+        "hide",
+        "Hide",
+        "stunt",
+        "Better cover, and concealment, against attacks from beyond Near, until your next turn.",
+        "hides",
+        common.gains_until_next_turn("hiding"),
+    ),
+    Action(
+        "climb",
+        "Climb",
+        "action",
+        "Body, Speed and Climbing against 3.",
+        "climbs",
+        contests.for_the_gm("Climb", "body", "speed", "climbing"),
+    ),
+    _gm_stunt("reason", "tries reason{on}"),
+    _gm_stunt("sneak", "sneaks"),
+    _gm_stunt("swim", "swims"),
+    _gm_stunt("search", "searches"),
+    _gm_stunt("steal", "tries theft{on}"),
+    Action(
+        "put-away",
+        "Put away",
+        "action",
+        "Stow a weapon.",
+        "puts away {item}",
+        common.put_away,
+        common.check_held,
+        items=common.held,
+        aliases=("sheathe", "stow"),
+        certain=True,
+    ),
+    common.DROP,
+    Action(
+        "cower",
+        "Cower",
+        "free",
+        "With Coward: become Afraid at will.",
+        "gives in to fear",
+        _cower,
+        _check_cower,
+        certain=True,
+    ),
+    Action(
+        "flee", "Flee", "action", "Leave the fight.", "flees", common.gains("fled"), _check_flee
+    ),
+    common.SURRENDER,
+    Action(
+        "other",
+        "Other",
+        "action",
+        "Spend an action, or a stunt, on anything that the bot has no rule for.",
+        "does something else{on}",
+        common.left_to_gm,
+        target="optional",
+        modes=("action", "stunt", "free"),
+        aliases=("cast", "drink"),
+        details=True,
+    ),
+)
+ACTIONS = {action.name: action for action in _TABLE}

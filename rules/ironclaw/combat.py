@@ -1,0 +1,142 @@
+"""Rolling an Ironclaw attack against a Dodge, a Parry or a Counter."""
+
+from typing import Literal
+
+from rules.agenda import Strike
+from rules.battlefield import Reach
+from rules.deeds import Deed
+from rules.dice import Roll
+from rules.events.actions import Moved
+from rules.events.rolls import Clashed, Rolled
+from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.ironclaw import arms, damage, health
+from rules.ironclaw.engagement import Defence, Engagement, modifier
+from rules.ironclaw.gifts import with_knack
+from rules.ironclaw.pools import roll_pool
+from rules.ironclaw.sheet import Weapon
+from rules.ironclaw.statuses import FEARFUL, RAGING
+from rules.play import Play
+
+__all__ = ["chance", "modifier", "opportunities", "reaches", "strike"]
+
+Outcome = Literal["hit", "miss", "retreated", "countered", "both"]
+
+
+def reaches(fighter: Fighter) -> list[Reach]:
+    if not arms.is_poised(fighter) or fighter.has(*FEARFUL):
+        return []
+    return [arms.reach_of(weapon) for weapon in arms.guarding_weapons(fighter)]
+
+
+def opportunities(fighter: Fighter, target: Fighter) -> int:
+    return fighter.sheet.aoo
+
+
+def chance(fight: Fight, deed: Deed) -> float:
+    engagement = Engagement(fight, deed)
+    defences = engagement.defences()
+    defence = engagement.choose(defences, engagement.target.orders.defence)
+    return float(engagement.hit_chance(defence, defences[defence]))
+
+
+def strike(play: Play, task: Strike) -> tuple[str, ...]:
+    engagement = Engagement(play.fight, task.deed, task.moving)
+    attacker, target = engagement.attacker, engagement.target
+    defences = engagement.defences()
+    order = task.defence or target.orders.defence
+    forced = "counter" in defences and target.has(*RAGING)
+    if order == "ask" and len(defences) > 1 and not forced:
+        return tuple(defences)
+    if _misfires(play, attacker, engagement.weapon):
+        return ()
+    defence = engagement.choose(defences, order)
+    attack = roll_pool(play, attacker, "attack", engagement.attack)
+    defended = roll_pool(play, target, "defence", defences[defence])
+    outcome = _outcome(engagement, defence, attack.roll, defended.roll)
+    clash = Clashed(
+        who=play.who(attacker),
+        target=play.who(target),
+        weapon=engagement.weapon.name,
+        opportunity=task.opportunity,
+        paces=None if engagement.melee else engagement.paces,
+        attack=attack,
+        defence=defence,
+        defended=defended,
+        outcome=outcome,
+        tie=attack.roll.highest == defended.roll.highest,
+        successes=_successes(attack.roll, defended.roll) if outcome in ("hit", "both") else 0,
+        counter_successes=_successes(defended.roll, attack.roll) if defence == "counter" else 0,
+    )
+    play.tell(clash)
+    _use_up(engagement)
+    _follow_through(play, engagement, clash)
+    return ()
+
+
+def _misfires(play: Play, attacker: Fighter, weapon: Weapon) -> bool:
+    if not weapon.spark:
+        return False
+    roll = play.roll(attacker, "spark", [weapon.spark])
+    result = "a misfire; it stays loaded" if roll.total == 1 else "it fires"
+    what = f"Spark die for {weapon.name}"
+    play.tell(Rolled(who=play.who(attacker), what=what, roll=roll, result=result))
+    return roll.total == 1
+
+
+def _outcome(engagement: Engagement, defence: Defence, attack: Roll, defended: Roll) -> Outcome:
+    if attack.highest > defended.highest:
+        return "hit"
+    if defence == "counter":
+        return "both" if attack.highest == defended.highest else "countered"
+    if attack.highest < defended.highest:
+        return "miss"
+    return "retreated" if engagement.retreats(defence) else "hit"
+
+
+def _successes(roll: Roll, against: Roll) -> int:
+    """A tie broken in your favour makes a success of each of your tied dice."""
+    return roll.successes(against.highest) or roll.faces.count(against.highest)
+
+
+def _use_up(engagement: Engagement) -> None:
+    attacker, weapon = engagement.attacker, engagement.weapon
+    attacker.effects.pop("aiming", None)
+    attacker.effects.pop("hiding", None)
+    if weapon.reload:
+        attacker.reloads[weapon.name] = weapon.reload
+    if engagement.skill == "throwing" and weapon.name in attacker.held:
+        attacker.held.remove(weapon.name)
+
+
+def _follow_through(play: Play, engagement: Engagement, clash: Clashed) -> None:
+    attacker, target, weapon = engagement.attacker, engagement.target, engagement.weapon
+    counter = engagement.counter_weapon if clash.defence == "counter" else None
+    impaled = clash.successes and "impaling" in weapon.keywords and "flat" not in weapon.keywords
+    gives_ground = clash.outcome == "retreated" or bool(
+        impaled and engagement.retreats(clash.defence)
+    )
+    if gives_ground:
+        _retreat(play, engagement)
+    if clash.successes:
+        damage.hit(play, attacker, target, weapon, clash.successes, retreated=gives_ground)
+    if counter and clash.counter_successes:
+        damage.hit(play, target, attacker, counter, clash.counter_successes, retreated=False)
+    _overreach(play, attacker, weapon)
+    if counter:
+        _overreach(play, target, counter)
+
+
+def _retreat(play: Play, engagement: Engagement) -> None:
+    target, square = engagement.target, engagement.retreat_square
+    path = (square,) if square else ()
+    play.tell(Moved(who=play.who(target), mode="retreat", origin=target.at, path=path))
+    target.at = square
+    if target.has("reeling"):
+        play.change(target, gain=["knockdown"], why="a Retreat while Reeling")
+
+
+def _overreach(play: Play, fighter: Fighter, weapon: Weapon) -> None:
+    awkward = "awkward" in weapon.keywords and not with_knack(fighter, "mighty grip")
+    if (awkward or fighter.has("knockdown")) and not fighter.out:
+        health.inflict(play, fighter, ["reeling"], why="an Awkward attack")

@@ -1,0 +1,112 @@
+"""Which dice go into a pool, and why."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import prod
+
+from rules.dice import Purpose
+from rules.events.base import Pool, Source
+from rules.fighter import Fighter
+from rules.ironclaw.gifts import PoolName, owned, sheet_of, with_knack
+from rules.ironclaw.sheet import Weapon, WeaponSkill
+from rules.ironclaw.statuses import BURDENED
+from rules.play import Play
+
+TARGET = 3
+"""The usual target number."""
+
+_WEAPON_POOLS: dict[WeaponSkill, tuple[str, ...]] = {
+    "melee": ("body", "melee"),
+    "brawling": ("body", "brawling"),
+    "ranged": ("speed", "ranged"),
+    "throwing": ("body", "speed", "throwing"),
+}
+_LIMITED_BY_BURDEN = ("speed", "dodge", "climbing")
+_BURDEN_LIMIT = 8
+
+
+def source(label: str, *dice: int | None) -> list[Source]:
+    """One part of a pool, or nothing if it has no dice."""
+    kept = tuple(die for die in dice if die)
+    return [Source(label=label, dice=kept)] if kept else []
+
+
+def stats(fighter: Fighter, *names: str) -> list[Source]:
+    """Traits and Skills, by name."""
+    sheet = sheet_of(fighter)
+    traits = {
+        "body": sheet.body,
+        "speed": sheet.speed,
+        "mind": sheet.mind,
+        "will": sheet.will,
+        "species": sheet.species.die if sheet.species else 0,
+    }
+    sources = []
+    for name in names:
+        dice = (traits[name],) if name in traits else sheet.skill(name)
+        if name in _LIMITED_BY_BURDEN and fighter.has(*BURDENED):
+            dice = tuple(min(die, _BURDEN_LIMIT) for die in dice)
+        sources += source(name.title(), *dice)
+    return sources
+
+
+def from_gifts(fighter: Fighter, pool: PoolName) -> list[Source]:
+    sources = []
+    for gift in owned(sheet_of(fighter)):
+        for pools, die, only_while in gift.bonuses:
+            if pool in pools and (not only_while or fighter.has(*only_while)):
+                dice = (die,) if isinstance(die, int) else dice_in(stats(fighter, die))
+                sources += source(gift.name, *dice)
+    return sources
+
+
+def with_weapon(fighter: Fighter, weapon: Weapon, skill: WeaponSkill) -> list[Source]:
+    return stats(fighter, *_WEAPON_POOLS[skill], *(["species"] if weapon.natural else []))
+
+
+def poise_die(fighter: Fighter) -> int:
+    """What an Aim or a Guard is worth."""
+    return 12 if with_knack(fighter, "veteran") else 8
+
+
+def guard(fighter: Fighter) -> list[Source]:
+    return source("Guard", poise_die(fighter)) if fighter.has("guarding") else []
+
+
+def soak(fighter: Fighter, *, armored: bool = True) -> list[Source]:
+    armor = sheet_of(fighter).armor if armored else ()
+    if with_knack(fighter, "armored"):
+        armor = tuple(min(die + 2, 12) for die in armor)
+    return [
+        *stats(fighter, "body"),
+        *source("armour", *armor),
+        *from_gifts(fighter, "soak"),
+        *(guard(fighter) if with_knack(fighter, "guard soak") else []),
+    ]
+
+
+def initiative(fighter: Fighter) -> list[Source]:
+    return stats(fighter, "speed", "mind") + from_gifts(fighter, "initiative")
+
+
+def dice_in(sources: Iterable[Source]) -> tuple[int, ...]:
+    return tuple(die for each in sources for die in each.dice)
+
+
+def roll_pool(play: Play, fighter: Fighter, purpose: Purpose, sources: list[Source]) -> Pool:
+    return Pool(sources=tuple(sources), roll=play.roll(fighter, purpose, dice_in(sources)))
+
+
+def odds(attack: tuple[int, ...], defence: tuple[int, ...]) -> tuple[Fraction, Fraction]:
+    """The chance that the attack's highest die beats the defence's, and that they tie."""
+
+    def at_most(face: int, dice: tuple[int, ...]) -> int:
+        return prod(min(face, sides) for sides in dice)
+
+    wins = ties = 0
+    for face in range(1, max(attack, default=0) + 1):
+        ways = at_most(face, attack) - at_most(face - 1, attack)
+        wins += ways * at_most(face - 1, defence)
+        ties += ways * (at_most(face, defence) - at_most(face - 1, defence))
+    outcomes = prod(attack) * prod(defence)
+    return Fraction(wins, outcomes), Fraction(ties, outcomes)

@@ -1,0 +1,46 @@
+"""Range bands, and the distance between two fighters in paces."""
+
+from typing import NamedTuple
+
+from rules import battlefield
+from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.ironclaw.sheet import Band
+
+
+class Range(NamedTuple):
+    band: Band
+    paces: int
+    dice: tuple[int, ...] = ()
+    """The defender's bonus."""
+
+
+RANGES = (
+    Range("close", 1),
+    Range("reach", 2),
+    Range("near", 4),
+    Range("short", 12, (8,)),
+    Range("medium", 36, (12,)),
+    Range("long", 100, (12,) * 2),
+    Range("very long", 300, (12,) * 3),
+    Range("extreme", 1_000, (12,) * 4),
+    Range("far", 3_000, (12,) * 5),
+    Range("horizon", 11_000, (12,) * 6),
+)
+PACES = {each.band: each.paces for each in RANGES}
+
+
+def range_at(paces: int, bands_nearer: int = 0) -> Range:
+    index = next((i for i, each in enumerate(RANGES) if paces <= each.paces), len(RANGES) - 1)
+    return RANGES[max(0, index - bands_nearer)]
+
+
+def paces_between(fight: Fight, one: Fighter, other: Fighter, unmapped: int) -> int:
+    """On the map, or else what was stated."""
+    squares = battlefield.squares_apart(one, other)
+    return unmapped if squares is None else squares * fight.rules.paces_per_square
+
+
+def initiative_target(paces: int) -> int:
+    bands: tuple[Band, ...] = ("near", "short", "medium", "long")
+    return 2 + sum(paces > PACES[band] for band in bands)

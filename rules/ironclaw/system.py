@@ -1,0 +1,83 @@
+"""Ironclaw, put together."""
+
+from rules.deeds import Cost
+from rules.dice import dice_text
+from rules.events.base import Source
+from rules.fighter import PLAYERS, Fighter
+from rules.ironclaw import arms, combat, course, economy, gifts, health, interrupts, movement, pools
+from rules.ironclaw.actions import ACTIONS
+from rules.ironclaw.statuses import ALIASES, STATUSES
+from rules.sheets import Sheet
+from rules.system import System
+from rules.threat.speed import threat_allowance
+
+
+def _derived(sheet: Sheet) -> list[tuple[str, str]]:
+    fighter = Fighter(id=0, name="", side=PLAYERS, sheet=sheet)
+
+    def text(*parts: list[Source]) -> str:
+        return dice_text(die for sources in parts for die in pools.dice_in(sources))
+
+    stride, dash = movement.stride(fighter), movement.dash(fighter)
+    attacks = [
+        (
+            name,
+            text(
+                pools.with_weapon(fighter, each, each.skill), pools.from_gifts(fighter, each.skill)
+            ),
+        )
+        for name, each in arms.carried(fighter).items()
+    ]
+    return [
+        ("Initiative", text(pools.initiative(fighter))),
+        *((f"Attack with {name}", dice) for name, dice in attacks),
+        ("Dodge", text(pools.stats(fighter, "speed", "dodge"))),
+        ("Parry", text(pools.stats(fighter, "body", "melee"))),
+        ("Soak", text(pools.soak(fighter))),
+        ("Stride", str(stride)),
+        ("Dash", str(dash)),
+        ("Sprint", text(pools.stats(fighter, "speed"))),
+        ("Run", str(movement.run(fighter))),
+        ("Threat allowance", str(threat_allowance(stride + dash))),
+    ]
+
+
+def _gifts_to_name(fighter: Fighter) -> list[str]:
+    return [
+        gift.name for gift in gifts.usable(fighter) if gift.extra or gift.combo or gift.interrupt
+    ]
+
+
+def _left_to_gm(sheet: Sheet) -> list[str]:
+    names = gifts.sheet_of(Fighter(id=0, name="", side=PLAYERS, sheet=sheet)).gifts
+    return [name for name in dict.fromkeys(names) if not gifts.known(name)]
+
+
+_ATTACKS: dict[str, Cost] = {"melee": "action", "unarmed": "action", "shot": "action"}
+_NOT_ACTS = ("attack", "move", "focus", "drop", "cower", "surrender")
+
+IRONCLAW = System(
+    title="Ironclaw",
+    unit="paces",
+    default_order="d100",
+    default_threat="off",
+    cover_bars_opportunity=False,
+    draw="ready",
+    actions=ACTIONS,
+    rows=_ATTACKS | {name: each.cost for name, each in ACTIONS.items() if name not in _NOT_ACTS},
+    statuses=STATUSES,
+    status_aliases=ALIASES,
+    fleeting=frozenset({"guarding", "aiming", "hiding"}),
+    talent="Gift",
+    talents={gift.name: gift.summary for gift in gifts.GIFTS.values()},
+    triggers=(),
+    economy=economy,
+    interrupts=interrupts,
+    movement=movement,
+    combat=combat,
+    course=course,
+    health=health,
+    derived=_derived,
+    gifts_to_name=_gifts_to_name,
+    left_to_gm=_left_to_gm,
+)

@@ -1,0 +1,26 @@
+"""Bonuses and penalties as a GM or a player types them."""
+
+import re
+
+from rules.errors import Malformed
+from rules.fighter import Modifier
+from rules.names import tidy
+from rules.notation import read_dice
+
+MAX_BONUS = 1000
+_SIGNED = re.compile(r"([+-]?)([^+-]+)")
+
+
+def read_modifier(text: str) -> Modifier:
+    """`+2`, `-1`, `d8`, `d8 -d12`."""
+    typed = re.sub("[−–—]", "-", tidy(text[:100]))
+    flat = 0
+    dice: dict[bool, tuple[int, ...]] = {False: (), True: ()}
+    for sign, term in _SIGNED.findall(typed):
+        if re.fullmatch(r" ?[0-9]{1,6} ?", term):
+            flat += int(sign + term.strip())
+        else:
+            dice[sign == "-"] += read_dice(term)
+    if not _SIGNED.search(typed) or abs(flat) > MAX_BONUS:
+        raise Malformed(f"A modifier is a number up to {MAX_BONUS}, like +2, or dice, like d8.")
+    return Modifier(flat=flat, dice=dice[False], against=dice[True])

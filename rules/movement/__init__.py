@@ -1,0 +1,1 @@
+"""Moving on the map: what a square costs, and which route to take."""

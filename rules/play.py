@@ -1,0 +1,67 @@
+"""One step in progress: the fight being changed, the dice, and what has happened so far."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rules import dice
+from rules.agenda import Task
+from rules.commands import CLOCK, Actor
+from rules.deeds import Deed
+from rules.events import Event
+from rules.events.actions import Noted, StatusChanged
+from rules.events.base import Who
+from rules.events.flow import Revealed
+from rules.fight import Fight
+from rules.fighter import Effect, Fighter
+
+
+@dataclass
+class Play:
+    fight: Fight
+    source: dice.Dice
+    actor: Actor = CLOCK
+    events: list[Event] = field(default_factory=list)
+
+    def who(self, fighter: Fighter) -> Who:
+        return Who(
+            id=fighter.id,
+            name=fighter.name,
+            player=fighter.player,
+            hidden=fighter.hidden,
+            secret=fighter.npc and self.fight.rules.npc_stats == "hidden",
+        )
+
+    def target(self, deed: Deed) -> Who | None:
+        target = self.fight.fighters.get(deed.target) if deed.target else None
+        return self.who(target) if target else None
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def note(self, fighter: Fighter | None, text: str) -> None:
+        self.tell(Noted(who=self.who(fighter) if fighter else None, text=text))
+
+    def roll(self, fighter: Fighter, purpose: dice.Purpose, sides: Iterable[int]) -> dice.Roll:
+        return dice.roll(self.source, fighter.name, purpose, sides)
+
+    def do_next(self, *tasks: Task) -> None:
+        self.fight.agenda[:0] = tasks
+
+    def reveal(self, fighter: Fighter) -> None:
+        if fighter.hidden:
+            fighter.hidden = False
+            self.tell(Revealed(who=self.who(fighter), at=fighter.at))
+
+    def change(
+        self,
+        fighter: Fighter,
+        gain: Iterable[str] = (),
+        lose: Iterable[str] = (),
+        why: str | None = None,
+    ) -> None:
+        """Add and remove statuses, and tell of those that really changed."""
+        lost = tuple(name for name in lose if fighter.effects.pop(name, None))
+        gained = tuple(name for name in dict.fromkeys(gain) if name not in fighter.effects)
+        fighter.effects.update(dict.fromkeys(gained, Effect()))
+        if gained or lost:
+            self.tell(StatusChanged(who=self.who(fighter), gained=gained, lost=lost, why=why))

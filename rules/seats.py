@@ -1,0 +1,80 @@
+"""Who may act for whom, and which fighter a command means."""
+
+from typing import Literal
+
+from rules import moments
+from rules.commands import Actor
+from rules.deeds import FighterId
+from rules.errors import Ambiguous, Forbidden, Illegal
+from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.names import listed, pick
+from rules.systems import system_of
+
+Role = Literal["turn", "answer", "any"]
+
+
+def plays(actor: Actor, fighter: Fighter) -> bool:
+    """Whether the fighter is the actor's own, or one that they stand in for."""
+    return actor.user is not None and actor.user in (fighter.owner, fighter.orders.stand_in)
+
+
+def controls(actor: Actor, fighter: Fighter) -> bool:
+    return actor.gm or (plays(actor, fighter) and not fighter.hidden)
+
+
+def visible(fight: Fight, actor: Actor) -> list[Fighter]:
+    return [each for each in fight.in_order() if actor.gm or not each.hidden]
+
+
+def own(fight: Fight, actor: Actor) -> list[Fighter]:
+    return [each for each in visible(fight, actor) if plays(actor, each) or (actor.gm and each.npc)]
+
+
+def find(fight: Fight, actor: Actor, text: str) -> Fighter:
+    return pick(text, visible(fight, actor), "fighter", lambda fighter: fighter.name)
+
+
+def seen(fight: Fight, actor: Actor, fighter: FighterId) -> Fighter:
+    """A fighter by id, refused in the same words whether it is hidden or absent."""
+    found = fight.fighter(fighter)
+    return found if actor.gm or not found.hidden else fight.fighter(0)
+
+
+def seated(fight: Fight, actor: Actor, fighter: FighterId) -> Fighter:
+    found = seen(fight, actor, fighter)
+    if not controls(actor, found):
+        raise Forbidden(f"{found.name} is not yours to play.")
+    return found
+
+
+def acting_for(fight: Fight, actor: Actor, named: str | None, role: Role) -> Fighter:
+    """The one named; else the caller's fighter who is asked or up; else the caller's own."""
+    if named:
+        return seated(fight, actor, find(fight, actor, named).id)
+    mine = {fighter.id: fighter for fighter in own(fight, actor)}
+    if not mine:
+        hint = "Name one with as." if actor.gm else "Enter it with /join."
+        raise Illegal(f"You have no fighter in this fight. {hint}")
+    question = fight.question
+    up = [turn.fighter for turn in fight.turns]
+    asked = [*question.waiting, *question.asked] if question else []
+    if role == "answer":
+        wanted = asked + _sole_holder(fight, [each for each in mine if each not in up])
+    else:
+        wanted = (question.waiting if question and question.choices else []) + up + asked
+    if first := next((each for each in wanted if each in mine), None):
+        return mine[first]
+    owned = [each for each in mine.values() if each.owner == actor.user] or list(mine.values())
+    standing = [each for each in owned if not each.out] or owned
+    if len(standing) == 1:
+        return standing[0]
+    if role == "turn" and actor.gm and not fight.turns:
+        moments.require_running(fight)
+    raise Ambiguous(f"Say who, with as: {listed([each.name for each in standing], 'or')}.")
+
+
+def _sole_holder(fight: Fight, fighters: list[FighterId]) -> list[FighterId]:
+    grounds = system_of(fight).interrupts.grounds
+    holders = [each for each in fighters if grounds(fight, fight.fighters[each], None, False)]
+    return holders if len(holders) == 1 else []

@@ -1,0 +1,77 @@
+"""Iron Heroes: so many threatened squares a round are free, and each one after that provokes."""
+
+from collections.abc import Sequence
+
+from rules.deeds import Cost, Plan
+from rules.fighter import Trail
+from rules.grid.squares import is_diagonal
+from rules.threat.rule import Crossing, Step, ThreatRule
+from rules.threat.speed import threat_allowance
+from rules.threat.threats import Threat, Threats
+
+_NEVER_PROVOKE = frozenset({"melee", "unarmed", "defend", "ready", "flee"})
+_IRONCLAW_PROVOKES = frozenset({"shot", "reload"})
+
+
+class Allowance(ThreatRule):
+    def on_square(self, threats: Threats, trail: Trail, step: Step) -> Crossing:
+        present = _threatening(threats, trail, step)
+        if not present:
+            return Crossing(trail)
+        if step.gait.mode == "step":
+            slug = threats.rules.slow_step and threats.speed < 1
+            return Crossing(trail, _fresh(threats, trail, present) if slug else ())
+        count = _count(threats, step, present)
+        seen = _count(threats, step, [threat for threat in present if not threat.foe.hidden])
+        crossed = {threat.foe.id for threat in present if threat.long}
+        trail = trail._replace(
+            tally=trail.tally + count,
+            unseen=trail.unseen + count - seen,
+            crossed=tuple(sorted({*trail.crossed, *crossed}))
+            if threats.rules.reach_adjacent
+            else (),
+        )
+        over = trail.tally > threat_allowance(threats.speed)
+        return Crossing(trail, _fresh(threats, trail, present) if over else ())
+
+    def on_action(self, threats: Threats, plan: Plan) -> Sequence[Threat]:
+        mover = threats.mover
+        return _fresh(threats, mover.trail, threats.at(mover.at) if mover.at else ())
+
+    def provokes(self, row: str, cost: Cost) -> bool:
+        if cost in ("standard", "full"):
+            return row not in _NEVER_PROVOKE
+        return cost == "action" and row in _IRONCLAW_PROVOKES
+
+    def count(self, threats: Threats, trail: Trail) -> str | None:
+        if not trail.tally:
+            return None
+        squares = "square" if trail.tally == 1 else "squares"
+        return f"{trail.tally} threatened {squares}, allowance {threat_allowance(threats.speed)}"
+
+    def standing(self, threats: Threats) -> str:
+        allowance, trail = threat_allowance(threats.speed), threats.mover.trail
+        left = max(0, allowance - trail.tally + trail.unseen)
+        return f"Threat allowance {allowance}, {left} left this round"
+
+
+def _threatening(threats: Threats, trail: Trail, step: Step) -> list[Threat]:
+    """With the adjacent-square fix, a reach weapon that has been crossed has no blind spot."""
+    crossed = trail.crossed if threats.rules.reach_adjacent else ()
+    return [
+        threat._replace(long=True) if threat.blind else threat
+        for threat in threats.around(step.to)
+        if not threat.blind or threat.foe.id in crossed
+    ]
+
+
+def _count(threats: Threats, step: Step, present: Sequence[Threat]) -> int:
+    if threats.rules.reach_errata and any(threat.long for threat in present):
+        return 3 if is_diagonal(step.origin, step.to) else 2
+    return 1 if present else 0
+
+
+def _fresh(threats: Threats, trail: Trail, present: Sequence[Threat]) -> Sequence[Threat]:
+    if not threats.rules.once_per_target:
+        return present
+    return [threat for threat in present if threat.foe.id not in trail.struck_by]

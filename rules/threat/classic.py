@@ -1,0 +1,64 @@
+"""3.5: leaving a threatened square provokes, and so does any action that the table lists."""
+
+from collections.abc import Sequence
+
+from rules.deeds import Cost, Plan
+from rules.fighter import Trail
+from rules.threat.rule import Crossing, Step, ThreatRule
+from rules.threat.threats import Threat, Threats
+
+_PROVOKE = frozenset(
+    {
+        "shot",
+        "unarmed",
+        "reload",
+        "cast",
+        "scroll",
+        "drink",
+        "oil",
+        "first-aid",
+        "coup-de-grace",
+        "stand",
+        "pick-up",
+        "retrieve",
+        "put-away",
+        "escape",
+        "light-torch",
+        "flee",
+    }
+)
+
+
+class Classic(ThreatRule):
+    strikes_on = "leaving"
+    least_speed_to_step = 2
+
+    def on_square(self, threats: Threats, trail: Trail, step: Step) -> Crossing:
+        if step.gait.mode == "step":
+            return Crossing(trail)
+        present = threats.at(step.origin)
+        if step.gait.mode == "withdraw" and step.first:
+            present = tuple(threat for threat in present if threat.foe.hidden)
+        if step.gait.mode == "crawl":
+            near = {threat.foe.id for threat in present}
+            present += tuple(t for t in threats.at(step.to) if t.foe.id not in near)
+        # All of a round's movement is one opportunity for each foe.
+        fresh = [
+            threat
+            for threat in present
+            if threat.foe.id not in trail.crossed
+            and threats.can_strike(threat.foe, step.origin, trail)
+        ]
+        if not fresh:
+            return Crossing(trail)
+        crossed = tuple(sorted({*trail.crossed, *(threat.foe.id for threat in fresh)}))
+        return Crossing(trail._replace(crossed=crossed), fresh)
+
+    def on_action(self, threats: Threats, plan: Plan) -> Sequence[Threat]:
+        present = threats.at(threats.mover.at) if threats.mover.at else ()
+        if plan.row == "unarmed":
+            return [threat for threat in present if threat.foe.id == plan.deed.target]
+        return present
+
+    def provokes(self, row: str, cost: Cost) -> bool:
+        return row in _PROVOKE

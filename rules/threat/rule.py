@@ -1,0 +1,65 @@
+"""The interface of a threat rule. As it stands it is the rule `off`: nothing provokes."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal, NamedTuple
+
+from rules.checks import Check
+from rules.deeds import Cost, Gait, Plan
+from rules.fighter import Fighter, Trail
+from rules.grid.squares import Square
+from rules.threat.threats import Threat, Threats
+
+
+class Step(NamedTuple):
+    gait: Gait
+    origin: Square
+    to: Square
+    first: bool
+
+
+class Crossing(NamedTuple):
+    trail: Trail
+    provokes: Sequence[Threat] = ()
+
+
+class Hurdle(NamedTuple):
+    """A check to be passed before a move or an action."""
+
+    check: Check
+    foes: Sequence[Fighter]
+    squares: Sequence[Square] = ()
+    """Those of a move that call for it."""
+    on_failure: tuple[Square, ...] = ()
+    """As much of the path as is walked if it fails."""
+
+
+class ThreatRule:
+    strikes_on: ClassVar[Literal["entering", "leaving"]] = "entering"
+    least_speed_to_step: ClassVar[int] = 0
+
+    def before_move(self, threats: Threats, plan: Plan, length: int) -> Hurdle | None:
+        """Judge a whole path before it is begun."""
+        return None
+
+    def on_square(self, threats: Threats, trail: Trail, step: Step) -> Crossing:
+        """Judge one square of a move."""
+        return Crossing(trail)
+
+    def on_action(self, threats: Threats, plan: Plan) -> Hurdle | Sequence[Threat]:
+        """Judge an action that provokes: the check that it needs, or those who may strike."""
+        return threats.at(threats.mover.at) if threats.mover.at else ()
+
+    def provokes(self, row: str, cost: Cost) -> bool:
+        return False
+
+    def danger(self, threats: Threats, trail: Trail, gait: Gait, length: int) -> int:
+        """What a route should keep low. It must never fall as the route grows."""
+        return len(trail.struck_by) - len(threats.mover.trail.struck_by)
+
+    def count(self, threats: Threats, trail: Trail) -> str | None:
+        """A trail in the rule's own terms."""
+        return None
+
+    def standing(self, threats: Threats) -> str | None:
+        """What a fighter has left this round."""
+        return None

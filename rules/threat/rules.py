@@ -1,0 +1,92 @@
+"""The threat rules, and what holds under all of them."""
+
+from collections.abc import Sequence
+
+from rules.checks import Check, terms
+from rules.deeds import FighterId, Gait, Plan
+from rules.fight import Fight
+from rules.fighter import Fighter, Trail
+from rules.house_rules import HouseRules
+from rules.systems import SYSTEMS
+from rules.threat.allowance import Allowance
+from rules.threat.classic import Classic
+from rules.threat.heroic import Heroic
+from rules.threat.rule import Hurdle, Step, ThreatRule
+from rules.threat.threats import Threat, Threats
+
+OFF = ThreatRule()
+THREAT_RULES = {"off": OFF, "allowance": Allowance(), "heroic": Heroic(), "classic": Classic()}
+
+TUMBLING = {"tumble": 0, "fast-tumble": -10}
+
+
+def _rule(system: str, rules: HouseRules) -> ThreatRule:
+    return THREAT_RULES[rules.threat or SYSTEMS[system].default_threat]
+
+
+def threat_rule(fight: Fight) -> ThreatRule:
+    return _rule(fight.system, fight.rules) if fight.board else OFF
+
+
+def provoking(system: str, rules: HouseRules) -> dict[str, bool]:
+    """For each kind of action, whether it provokes or calls for a heroic check."""
+    rule = _rule(system, rules)
+    return {
+        row: rules.provokes.get(row, rule.provokes(row, cost))
+        for row, cost in SYSTEMS[system].rows.items()
+    }
+
+
+def judge_action(fight: Fight, fighter: Fighter, plan: Plan) -> Hurdle | list[Threat]:
+    """What stands between a fighter and an action: a check, or foes who may strike."""
+    rule = threat_rule(fight)
+    exposed = plan.row in SYSTEMS[fight.system].rows and not plan.by_default
+    if rule is OFF or not exposed or not fighter.at:
+        return []
+    if not fight.rules.provokes.get(plan.row, rule.provokes(plan.row, plan.cost)):
+        return []
+    threats = Threats(fight, fighter)
+    verdict = rule.on_action(threats, plan)
+    if isinstance(verdict, Hurdle):
+        return [] if plan.repeat else verdict
+    if plan.deed.mode == "defensive":
+        return []
+    return [each for each in verdict if threats.can_strike(each.foe, fighter.at, fighter.trail)]
+
+
+def judge_step(
+    rule: ThreatRule, threats: Threats, trail: Trail, step: Step
+) -> tuple[Trail, Sequence[Threat]]:
+    """The trail after one square, and the foes who may strike for it."""
+    trail, provokes = rule.on_square(threats, trail, step)
+    where = step.origin if rule.strikes_on == "leaving" else step.to
+    return trail, [each for each in provokes if threats.can_strike(each.foe, where, trail)]
+
+
+def opening(fight: Fight, foe: FighterId, target: FighterId) -> str | None:
+    """The weapon with which a foe can still take an attack of opportunity that it was given."""
+    victim = fight.fighters.get(target)
+    if not victim or victim.out or not victim.at:
+        return None
+    threats = Threats(fight, victim)
+    for threat in threats.around(victim.at):
+        if threat.foe.id == foe and threats.attacks_left(threat.foe, victim.trail) > 0:
+            return threat.weapon
+    return None
+
+
+def after_blows(trail: Trail, strikers: Sequence[Threat]) -> Trail:
+    """The trail that a move being tried out would have if all of these struck."""
+    if not strikers:
+        return trail
+    struck_by = sorted((*trail.struck_by, *(threat.foe.id for threat in strikers)))
+    return trail._replace(struck_by=tuple(struck_by))
+
+
+def tumble_check(mover: Fighter, gait: Gait, foe: Fighter, earlier: int, *, through: bool) -> Check:
+    return Check(
+        name=f"Tumble {'through' if through else 'past'} {foe.name}",
+        bonus=terms(("Tumble", mover.sheet.tumble), ("full speed", TUMBLING[gait.mode])),
+        dc=terms(("base", 25 if through else 15), ("earlier foes", 2 * earlier)),
+        failure="The move stops short, and provokes." if through else "The move provokes.",
+    )

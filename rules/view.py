@@ -1,0 +1,167 @@
+"""A fight as one person may see it. Secrets are stripped here, and nowhere else."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from rules import battlefield, legal, moments, seats
+from rules.agenda import Opportunity, Strike
+from rules.commands import PUBLIC, Actor
+from rules.deeds import FighterId
+from rules.events import Event
+from rules.events.base import Who
+from rules.events.flow import Revealed
+from rules.fight import Fight
+from rules.fighter import Effect, Fighter
+from rules.grid.squares import Square
+from rules.orders import Orders
+from rules.systems import system_of
+
+
+class Standing(NamedTuple):
+    """One line of the tracker."""
+
+    id: FighterId
+    name: str
+    side: str
+    player: int | None
+    at: Square | None
+    up: bool
+    done: bool
+    asked: bool
+    out: bool
+    hidden: bool
+    health: str
+    hp: int | None
+    max_hp: int | None
+    statuses: tuple[str, ...]
+    held: tuple[str, ...]
+
+
+def shown(events: Iterable[Event], actor: Actor, *, sender: bool = False) -> list[Event]:
+    allowed = {"table", *(["gm"] if actor.gm else []), *(["sender"] if sender else [])}
+    heard = [event for event in events if event.audience in allowed]
+    return heard if actor.gm else [seen for event in heard if (seen := _stripped(event))]
+
+
+def private(events: Iterable[Event], actor: Actor) -> list[Event]:
+    """What the sender of a command is told, beyond what the channel is."""
+    return [event for event in shown(events, actor, sender=True) if not shown([event], PUBLIC)]
+
+
+def revealing(events: Iterable[Event]) -> bool:
+    """Whether a step gave something away, so that taking it back would be no harmless undo."""
+    telling = ("interrupted", "provoked", "automatic", "queue-held", "lost")
+    return any(isinstance(event, Revealed) or event.kind in telling for event in events)
+
+
+def seen_by(fight: Fight, actor: Actor) -> Fight:
+    """It shares parts with the original: only read it."""
+    if actor.gm:
+        return fight
+    seen = battlefield.without(fight, {each.id for each in fight.fighters.values() if each.hidden})
+    mine = {each.id for each in seats.own(seen, actor)}
+    unplanned = {"queue": [], "orders": Orders(), "passing": False}
+    question = seen.question and seen.question.model_copy(
+        update={
+            "asked": [each for each in seen.question.asked if each in mine]
+            + [each for each in seen.question.waiting if each not in mine],
+            "answers": {id_: each for id_, each in seen.question.answers.items() if id_ in mine},
+        }
+    )
+    return seen.model_copy(
+        update={
+            "agenda": [],
+            "question": question,
+            "fighters": {
+                id_: each if id_ in mine else each.model_copy(update=unplanned)
+                for id_, each in seen.fighters.items()
+            },
+            "turns": [
+                turn if turn.fighter in mine else turn.model_copy(update={"script": []})
+                for turn in seen.turns
+            ],
+        }
+    )
+
+
+def may_read_sheet(fight: Fight, actor: Actor, fighter: Fighter) -> bool:
+    if seats.controls(actor, fighter):
+        return True
+    return not fighter.hidden and (not fighter.npc or fight.rules.npc_stats == "open")
+
+
+def roster(fight: Fight, actor: Actor) -> list[Standing]:
+    health = system_of(fight).health
+    up = {turn.fighter for turn in fight.turns} if fight.phase != "decided" else set()
+    to_come = {*fight.to_act, *(turn.fighter for turn in fight.turns)}
+    asked = fight.question.waiting if fight.question else []
+    return [
+        Standing(
+            id=each.id,
+            name=each.name,
+            side=each.side,
+            player=each.player,
+            at=each.at if each.space else None,
+            up=each.id in up,
+            done=fight.round > 0 and each.id not in to_come,
+            asked=each.id in asked,
+            out=each.out,
+            hidden=each.hidden,
+            health=(word := health.word(each)),
+            hp=each.hp if (numbers := may_read_sheet(fight, actor, each)) else None,
+            max_hp=health.max_hp(each) if numbers else None,
+            statuses=_statuses(fight, each, word),
+            held=tuple(each.held),
+        )
+        for each in seats.visible(fight, actor)
+    ]
+
+
+def pending(fight: Fight) -> str | None:
+    if not fight.question:
+        return None
+    about = fight.question.about
+    actor = fight.fighter(moments.subject(about))
+    if isinstance(about, Opportunity):
+        return f"{actor.name} provokes an attack of opportunity."
+    if isinstance(about, Strike):
+        target = fight.fighter(about.deed.target or 0)
+        return f"{actor.name} attacks {target.name} with {about.deed.item}."
+    return f"{actor.name} {legal.describe(fight, about.plan)}."
+
+
+def _statuses(fight: Fight, fighter: Fighter, health: str) -> tuple[str, ...]:
+    """Less those that the health word says, or makes beside the point."""
+    if fighter.has("dead", "fled"):
+        return ()
+    system = system_of(fight)
+    return tuple(
+        name if name in system.fleeting else _timed(name, effect)
+        for name, effect in fighter.effects.items()
+        if name != health and not (fighter.down and name in system.statuses)
+    )
+
+
+def _timed(name: str, effect: Effect) -> str:
+    if not effect.until:
+        return name
+    return f"{name} ({effect.until.turns} round{'s' if effect.until.turns > 1 else ''})"
+
+
+@cache
+def _fighter_fields(kind: type[Event]) -> tuple[str, ...]:
+    return tuple(
+        name for name, field in kind.model_fields.items() if "Who" in str(field.annotation)
+    )
+
+
+def _stripped(event: Event) -> Event | None:
+    for name in _fighter_fields(type(event)):
+        value: Who | tuple[Who, ...] | None = getattr(event, name)
+        if isinstance(value, Who) and value.hidden:
+            return None
+        if isinstance(value, tuple) and any(each.hidden for each in value):
+            seen = tuple(each for each in value if not each.hidden)
+            event = event.model_copy(update={name: seen})
+    return event.veiled()
