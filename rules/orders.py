@@ -12,7 +12,6 @@ class Orders(Frozen):
     defence: Literal["best", "dodge", "parry", "counter", "ask"] = "best"
     retreat: Literal["auto", "always", "never"] = "auto"
     interrupt: InterruptOrder | None = None
-    """Unless set, `attacks` for a player's fighter and `targeted` for an NPC."""
     opportunity: Literal["auto", "ask", "never"] = "auto"
     saves: Literal["auto", "never"] = "auto"
     autopilot: bool | None = None
@@ -20,6 +19,9 @@ class Orders(Frozen):
     away_until: datetime | None = None
     """Away for as long as this is set: the rules read no clock, so a `Return` clears it."""
     stand_in: int | None = None
+
+    def interrupt_for(self, *, npc: bool) -> InterruptOrder:
+        return self.interrupt or ("targeted" if npc else "attacks")
 
 
 MEANINGS = {

@@ -187,6 +187,8 @@ class System:
     talents: Mapping[str, str]
     """The Gifts or feats that the bot enforces."""
     triggers: tuple[str, ...]
+    orders: tuple[str, ...]
+    """The standing orders that mean something in this game."""
     economy: Economy
     interrupts: Interrupts
     movement: Movement

@@ -46,6 +46,7 @@ D20 = System(
     talent="feat",
     talents=FEATS,
     triggers=interrupts.TRIGGERS,
+    orders=("opportunity", "interrupt"),
     economy=economy,
     interrupts=interrupts,
     movement=movement,

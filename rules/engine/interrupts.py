@@ -17,10 +17,6 @@ from rules.systems import system_of
 ASK: Literal["ask"] = "ask"
 
 
-def standing_order(fighter: Fighter) -> InterruptOrder:
-    return fighter.orders.interrupt or ("targeted" if fighter.npc else "attacks")
-
-
 def watched(fight: Fight, plan: Plan) -> bool:
     """Whether anyone would react to a mover's having entered its present square."""
     return bool(_stances(fight, plan, under_way=True))
@@ -88,7 +84,7 @@ def _stance(
     grounds = system_of(fight).interrupts.grounds(fight, holder, plan, under_way)
     if not grounds:
         return None
-    order = "never" if holder.passing else standing_order(holder)
+    order = "never" if holder.passing else holder.orders.interrupt_for(npc=holder.npc)
     hostile = actor.side != holder.side
     attacked = hostile and plan.hostile and plan.deed.target == holder.id
     wanted = order != "never" and (

@@ -71,6 +71,7 @@ IRONCLAW = System(
     talent="Gift",
     talents={gift.name: gift.summary for gift in gifts.GIFTS.values()},
     triggers=(),
+    orders=("defence", "retreat", "interrupt", "opportunity", "saves"),
     economy=economy,
     interrupts=interrupts,
     movement=movement,
