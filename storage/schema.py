@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from importlib import resources
 from pathlib import Path
 
 APPLICATION_ID = int.from_bytes(b"RPST")
@@ -13,8 +12,7 @@ class UnusableDatabase(Exception):
 
 
 def migrations() -> list[str]:
-    files = (resources.files("storage") / "migrations").iterdir()
-    scripts = sorted((file for file in files if file.name.endswith(".sql")), key=lambda f: f.name)
+    scripts = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
