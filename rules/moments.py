@@ -102,6 +102,11 @@ def interrupt_plans(fight: Fight, deed: Deed, against: Plan | None, under_way: b
     return [first.but(pays=(ground.name, *first.pays)), *rest]
 
 
+def may_interrupt_with(fight: Fight, holder: Fighter, action: str) -> bool:
+    grounds = system_of(fight).interrupts.grounds(fight, holder, *interruptible(fight))
+    return any(ground.only in (None, action) for ground in grounds)
+
+
 def committed(fight: Fight) -> set[FighterId]:
     """Those whose interrupt is already waiting to run."""
     return {task.deed.by for task in fight.agenda if isinstance(task, Interrupt)}

@@ -47,7 +47,8 @@ def actions(fight: Fight, fighter_id: FighterId, mode: Mode = "turn") -> list[Op
     found: list[Option] = []
     for action in system_of(fight).actions.values():
         deed = Deed(by=fighter_id, action=action.name)
-        found.extend(_options(fight, action, deed, "turn" if action.out_of_turn else mode))
+        if mode != "interrupt" or moments.may_interrupt_with(fight, fighter, action.name):
+            found.extend(_options(fight, action, deed, "turn" if action.out_of_turn else mode))
     if not fighter.able:
         found.sort(key=lambda option: option.deed.action not in ("flee", "surrender"))
     return found

@@ -1,0 +1,158 @@
+"""Random fights, and random things for their players and their GM to try."""
+
+from random import Random
+
+from rules import commands, engine, options
+from rules.commands import CLOCK, Actor, Recruit
+from rules.dice import Amount, RandomDice
+from rules.fight import Fight
+from rules.grid.board import Board
+from rules.grid.squares import Square
+from rules.house_rules import TOGGLES, house_rules
+from rules.orders import MEANINGS, Orders
+from rules.reading.sheets import read_sheet
+from rules.systems import SYSTEMS
+from rules.waits import waits
+
+GM = Actor(user=1, gm=True)
+
+_WEAPONS = {
+    "ironclaw": ["mace", "rapier", "spear", "pistol", "longbow", "torch", "javelin", "claws"],
+    "d20": [
+        "sword +6/+1 1d8+2 19-20/x2",
+        "glaive +5 1d10 reach",
+        "bow +4 1d8 range 100",
+        "light crossbow +4 1d8 range 80",
+        "bite +4 1d6",
+    ],
+}
+
+
+def random_sheet(rng, system):
+    weapons = "; ".join(f"weapon {name}" for name in rng.sample(_WEAPONS[system], 2))
+    talents = ", ".join(rng.sample(sorted(SYSTEMS[system].talents), rng.randint(1, 8)))
+    if system == "ironclaw":
+        text = f"body d8; melee d8; ranged d8; dodge d6; tactics d6; armor d6; gifts {talents}"
+    else:
+        size = rng.choice(["medium", "medium", "small", "large; reach 10"])
+        text = f"hp {rng.randint(4, 18)}; ac 13; dex +2; tumble +5; size {size}; feats {talents}"
+    return read_sheet(system, f"{text}; {weapons}")
+
+
+def random_orders(rng):
+    chosen = {order: rng.choice(list(values)) for order, values in MEANINGS.items()}
+    return Orders(**chosen, autopilot=rng.random() < 0.15)
+
+
+def random_recruit(rng, system, number):
+    owner = 10 + number if number % 2 else None
+    return Recruit(
+        name=f"Fighter {number}",
+        sheet=random_sheet(rng, system),
+        owner=owner,
+        side="beasts" if number == 4 else None,
+        hidden=owner is None and number > 0 and rng.random() < 0.3,
+        orders=random_orders(rng),
+    )
+
+
+def random_fight(seed):
+    """A fight that has just started."""
+    rng = Random(seed)
+    system = ("ironclaw", "d20")[seed % 2]
+    toggles = ("order", "turns", "threat", "reach-adjacent", "once-per-target", "multiple-reloads")
+    rules = house_rules({name: rng.choice(TOGGLES[name].values) for name in toggles})
+    fight = Fight(system=system, rules=rules)
+    setup = [commands.Join(recruits=[random_recruit(rng, system, n) for n in range(rng.randint(2, 6))])]
+    if rng.random() < 0.75:
+        rows = ["".join(rng.choices(".#~", [16, 1, 1], k=8)) for _ in range(6)]
+        setup.append(commands.SetMap(board=Board(rows=(*rows, "." * 8, "." * 8))))
+    for command in (*setup, commands.Start(readied=rng.random() < 0.7)):
+        engine.apply(fight, GM, command, RandomDice(rng))
+    return fight
+
+
+def timeout(wait):
+    return CLOCK, commands.Timeout(serial=wait.serial, fighter=wait.fighter)
+
+
+def legal_move(rng, fight):
+    """Something that the menus offer to somebody whom the fight is waiting for."""
+    if fight.phase == "paused":
+        return GM, commands.Resume()
+    if fight.phase == "decided":
+        return GM, commands.End()
+    wait = rng.choice([wait for wait in waits(fight) if not wait.suspended])
+    actor, by = Actor(user=wait.player) if wait.player else GM, wait.fighter
+    if wait.times_out and rng.random() < 0.05:
+        return timeout(wait)
+    if fight.question and fight.question.choices:
+        return actor, commands.Choose(fighter=by, choice=rng.choice(fight.question.choices))
+    deed = offered_deed(rng, fight, by, options.mode_for(fight, by))
+    if fight.question:
+        return actor, commands.Interject(deed=deed) if deed else commands.Pass(fighter=by)
+    return actor, commands.Declare(deed=deed) if deed else commands.Done(fighter=by)
+
+
+def offered_deed(rng, fight, by, mode):
+    offered = options.actions(fight, by, mode)
+    if not offered or rng.random() < 0.1:
+        return None
+    weights = {"attack": 40, "move": 6, "focus": 10, "ready": 8, "flee": 0.2, "surrender": 0.2}
+    [option] = rng.choices(offered, [weights.get(each.deed.action, 1) for each in offered])
+    if option.needs == "details" and fight.system == "d20":
+        target = rng.choice([each.id for each in fight.in_order() if not each.hidden] or [by])
+        outcome = {rng.choice(["damage", "heal"]): Amount(dice=(6, 6))}
+        spell = option.deed.but(target=target, save="ref", dc=12, **outcome)
+        return spell if any(t.deed == spell for t in options.targets(fight, spell, mode)) else None
+    if option.needs == "place" and not fight.board:
+        return option.deed.but(to="over there")
+    lists = {"target": options.targets, "item": options.items, "place": options.places}
+    if option.needs not in lists:
+        return option.deed
+    choices = lists[option.needs](fight, option.deed, mode)
+    return rng.choice(choices).deed if choices else None
+
+
+def meddling(rng, fight):
+    """Something that the GM might try at any moment, and that may well be refused."""
+    by = rng.choice(list(fight.fighters))
+    square = Square(rng.randrange(8), rng.randrange(8))
+    system = SYSTEMS[fight.system]
+    status = rng.choice([*system.statuses, "blessed"])
+    field, value = rng.choice(
+        [("at", str(square)), ("hp", "3"), ("order", "1"), ("side", "players"), ("hidden", "yes")]
+    )
+    deed = commands.Deed(
+        by=by,
+        action=rng.choice(["attack", "move", rng.choice(list(system.actions))]),
+        target=rng.choice([None, *fight.fighters]),
+        to=rng.choice([None, None, str(square)]),
+        gift=rng.choice([None, None, *options.gift_names(fight.fighters[by])]),
+    )
+    return GM, rng.choice(
+        [
+            commands.Declare(deed=deed),
+            commands.Interject(deed=deed),
+            commands.Enqueue(deed=deed),
+            commands.Done(fighter=by, queue=True),
+            commands.DropQueue(fighter=by),
+            commands.RunQueue(fighter=by),
+            commands.AutoPlay(fighters=[by]),
+            commands.Scramble(fighter=by),
+            commands.Pass(fighter=by, until_my_turn=True),
+            commands.SetOrders(fighter=by, orders=random_orders(rng)),
+            commands.AddEffect(fighter=by, name=status, rounds=rng.randint(1, 2)),
+            commands.AddEffect(fighter=by, name="focus"),
+            commands.RemoveEffect(fighter=by, name=status),
+            commands.SetField(fighter=by, field=field, value=value),
+            commands.Paint(squares=[square], terrain=rng.choice(["wall", "difficult"])),
+            commands.Join(recruits=[random_recruit(rng, fight.system, rng.randint(6, 9))]),
+            commands.Remove(fighter=by),
+            commands.Reveal(fighter=by),
+            commands.Skip(fighter=rng.choice([None, by])),
+            commands.Cancel(),
+            commands.Pause(),
+            commands.KeepGoing(),
+        ]
+    )

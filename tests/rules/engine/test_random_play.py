@@ -1,0 +1,77 @@
+from random import Random
+
+import pytest
+
+from rules import commands, engine, view
+from rules.commands import PUBLIC
+from rules.dice import RandomDice
+from rules.errors import Refusal
+from rules.fight import Fight
+from rules.waits import waits
+from tests.rules.engine.random_fights import legal_move, meddling, random_fight, timeout
+
+SEEDS = range(24)
+MOST_COMMANDS = 1500
+
+
+def play_out(seed, meddle=0.0):
+    """Each command that was accepted, with the fight before it, the fight after, and its events."""
+    rng, fight = Random(seed), random_fight(seed)
+    for number in range(MOST_COMMANDS):
+        if fight.phase == "ended":
+            return
+        meddles = fight.fighters and rng.random() < meddle
+        actor, command = meddling(rng, fight) if meddles else legal_move(rng, fight)
+        before = fight.model_dump_json()
+        try:
+            after, events = engine.step(fight, actor, command, RandomDice(Random(number)))
+        except Refusal:
+            assert meddles, f"the menus offered {command!r}"
+            continue
+        finally:
+            assert fight.model_dump_json() == before
+        yield (number, actor, command), after, events
+        fight = after
+    pytest.fail(f"no end after {MOST_COMMANDS} commands")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_fight_reloaded_after_every_command_ends_as_one_that_is_not(seed):
+    kept = random_fight(seed)
+    for (number, actor, command), reloaded, events in play_out(seed):
+        assert engine.apply(kept, actor, command, RandomDice(Random(number))) == events
+        assert kept == reloaded
+    assert kept.phase == "ended"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_whatever_the_gm_tries_somebody_is_always_waited_for(seed):
+    for _, fight, _ in play_out(seed, meddle=0.5):
+        assert fight.phase != "running" or any(not wait.suspended for wait in waits(fight))
+        assert fight.phase == "paused" or fight.question or not fight.agenda
+        assert sorted(fight.order) == sorted(fight.fighters)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_timeouts_alone_settle_every_question_and_the_hidden_are_never_named(seed):
+    for _, fight, events in play_out(seed + 100, meddle=0.2):
+        rehidden = any(event.kind == "overruled" for event in events)
+        public = str(view.shown(events, PUBLIC)) + str(view.roster(fight, PUBLIC))
+        hidden = [each.name for each in fight.fighters.values() if each.hidden]
+        assert rehidden or not [name for name in hidden if f"{name}'" in public]
+        assert time_out_questions(fight.clone()).question is None or fight.phase == "paused"
+
+
+def time_out_questions(fight: Fight) -> Fight:
+    for _ in range(100):
+        asked = [wait for wait in waits(fight) if wait.kind == "question"]
+        if not asked:
+            break
+        engine.apply(fight, *timeout(asked[0]), RandomDice(Random(0)))
+    return fight
+
+
+def test_an_ended_fight_takes_no_more_commands():
+    *_, (_, fight, _) = play_out(0)
+    with pytest.raises(Refusal, match="has ended"):
+        engine.step(fight, commands.Actor(gm=True), commands.Pause(), RandomDice(Random(0)))
