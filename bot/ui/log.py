@@ -38,7 +38,7 @@ def log_text(fight: Fight, entries: Sequence[Entry], actor: Actor) -> str:
             lines = tell(view.shown(entry.events, actor, sender=own), PLAIN)
         else:
             step = numbers.get(entry.undoes)
-            lines = [f"Undoes step {step}." if step else "Undoes a step that is not shown here."]
+            lines = [f"Undoes step {step}."] if step else []
         if lines:
             numbers[entry.revision] = len(blocks)
             heading = _heading(len(blocks), entry, undone=entry.revision in undone)

@@ -17,7 +17,7 @@ def preview_text(preview: Preview) -> str:
 
 def preview_lines(preview: Preview) -> list[str]:
     lines = [bold(capital(preview.phrase)), *_route(preview), *_risks(preview)]
-    lines += (small(escape(f"{way.label}: {way.note}")) for way in preview.better if way.note)
+    lines += (small(escape(f"{way.label} · {way.note}")) for way in preview.better if way.note)
     return lines
 
 
@@ -38,10 +38,11 @@ def _risks(preview: Preview) -> Iterator[str]:
     if preview.provoking and preview.attacks:
         verb = "provokes" if len(preview.provoking) == 1 else "provoke"
         yield f"{bold(_squares(preview.provoking))} {verb}."
-    for foe, at, left, chance in preview.attacks:
-        notes = [f"{counted(left, 'attack')} left"]
-        notes += [] if chance is None else [f"{percent(chance)} to hit"]
-        yield f"⚠️ {escape(foe)} strikes{f' at {at}' if at else ''} ({', '.join(notes)})"
+    for drawn in preview.attacks:
+        odds = "" if drawn.chance is None else f", {percent(drawn.chance)} to hit"
+        times = f" {drawn.attacks} times" if drawn.attacks > 1 else ""
+        left = f"{counted(drawn.left, 'attack')} left"
+        yield f"⚠️ {escape(drawn.foe)} would strike{times} ({left}{odds})"
     for check in preview.checks:
         bonus = numbers.signed(numbers.total(check.bonus))
         yield f"🎲 {escape(capital(check.name))}: d20{bonus}, {bold(percent(check.chance))} to pass"

@@ -12,7 +12,7 @@ def sheet_text(name: str, sheet: Sheet) -> str:
     lines += (f"{bold(capital(label))} {escape(text)}" for label, text in system.derived(sheet))
     if note := left_to_gm(sheet):
         lines.append(note)
-    lines += (small(escape(entry)) for entry in write_sheet(sheet).splitlines() if entry.strip())
+    lines.append(small(escape("; ".join(write_sheet(sheet).splitlines()))))
     return fit(lines)
 
 

@@ -58,7 +58,7 @@ def condition(standing: Standing) -> list[str]:
     health = standing.health if standing.hp is None else f"{standing.hp}/{standing.max_hp} hp"
     statuses = [capital(status) for status in standing.statuses]
     repeated = any(status.casefold().startswith(health.casefold()) for status in statuses)
-    return [*([] if repeated or not health else [health]), *statuses]
+    return [*([] if repeated or not health else [capital(health)]), *statuses]
 
 
 def _post(lines: Sequence[str], scene: Scene) -> Post:
@@ -84,7 +84,7 @@ def _foot(scene: Scene, roster: Sequence[Standing]) -> list[str]:
     due = min((wait.due for wait in waits if wait and wait.due), default=None)
     lines = [escape(clip(pending, 200))] if (pending := view.pending(fight)) else []
     if due:
-        lines.append(small(f"{'Closes' if asked else 'Default turn'} {timestamp(due)}"))
+        lines.append(small(f"{'Closes' if asked else 'Due'} {timestamp(due)}"))
     elif not asked and not up:
         lines.append(small("Waiting for the GM"))
     return lines

@@ -64,7 +64,7 @@ def _posts(run: Sequence[Event], scene: Scene, credit: list[str]) -> list[Post]:
     """A run's story, and the call that ends it."""
     call = _call(run[-1], scene)
     story = run[:-1] if call else run
-    lines = tell(story, MARKUP) + credit
+    lines = tell(_less_the_obvious(story), MARKUP) + credit
     offers = _offers(story, scene)
     if call is None:
         return [Post(text="\n".join(lines), buttons=offers)] if lines else []
@@ -72,6 +72,12 @@ def _posts(run: Sequence[Event], scene: Scene, credit: list[str]) -> list[Post]:
     if offers or (run[-1].kind == "called" and not _only_openings(story)):
         return [Post(text="\n".join(lines), buttons=offers), call] if lines else [call]
     return [call.model_copy(update={"text": "\n".join([*lines, call.text])})]
+
+
+def _less_the_obvious(story: Sequence[Event]) -> Iterator[Event]:
+    """A turn that the bot plays is told whole, so its end goes without saying."""
+    played = {event.who.id for event in story if event.kind in ("automatic", "defaulted")}
+    return (e for e in story if not (e.kind == "turn-ended" and e.who.id in played))
 
 
 def _call(event: Event, scene: Scene) -> Post | None:

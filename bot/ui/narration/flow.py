@@ -7,7 +7,7 @@ from bot.ui.narration.pens import Pen
 from bot.ui.text import capital, counted, listed, sentence
 from rules.dice import dice_text
 from rules.events import flow
-from rules.fighter import Effect, Modifier
+from rules.fighter import FOES, PLAYERS, Effect, Modifier
 from rules.orders import MEANINGS
 
 _TURN_ENDS = {
@@ -29,7 +29,7 @@ def joined(events: Sequence[flow.Joined], pen: Pen) -> Iterator[str]:
     names = listed(pen.name(each.who) + (f" ({each.at})" if each.at else "") for each in events)
     verb = "joins" if len(events) == 1 else "join"
     unseen = ", hidden" if events[0].who.hidden else ""
-    yield f"{names} {verb} the side “{pen.words(events[0].side)}”{unseen}."
+    yield f"{names} {verb} {_side(events[0].side, pen)}{unseen}."
     for each in events:
         if each.carries:
             carried = listed(map(capital, each.carries))
@@ -45,8 +45,8 @@ def order_rolled(event: flow.OrderRolled, pen: Pen) -> Iterator[str]:
         return
     die = "d100" if event.rule == "d100" else "d20"
     how = die if any(place.rolls for place in event.places) else "side by side"
-    places = " · ".join(_place(place, pen) for place in event.places)
-    yield pen.dice(f"Turn order ({how}): {places}")
+    yield pen.dice(f"Turn order ({how}):")
+    yield from (pen.dice(f"{n}. {_place(place, pen)}") for n, place in enumerate(event.places, 1))
 
 
 def _place(place: flow.Place, pen: Pen) -> str:
@@ -76,7 +76,7 @@ def asked(event: flow.Asked, pen: Pen) -> Iterator[str]:
 
 
 def answered(event: flow.Answered, pen: Pen) -> Iterator[str]:
-    yield f"Answer in: {pen.says(event.who, event.phrase)}"
+    yield f"Your answer: {pen.says(event.who, event.phrase)}"
     if event.waiting:
         others = counted(event.waiting, "other")
         yield pen.working(f"It is sealed while we wait for {others}. You can still change it.")
@@ -151,9 +151,13 @@ def paused(event: flow.Paused, pen: Pen) -> Iterator[str]:
 
 def ended(event: flow.Ended, pen: Pen) -> Iterator[str]:
     after = f", after {counted(event.rounds, 'round')}" if event.rounds else ""
-    winner = f" The side “{pen.words(event.winner)}” wins." if event.winner else ""
+    winner = f" Victory to {_side(event.winner, pen)}." if event.winner else ""
     yield pen.strong(f"The fight is over{after}.") + winner
 
 
+def _side(side: str, pen: Pen) -> str:
+    return f"the {side}" if side in (PLAYERS, FOES) else f"the side “{pen.words(side)}”"
+
+
 def _victors(side: str | None, pen: Pen) -> str:
-    return f"Only the side “{pen.words(side)}” can fight on." if side else "Nobody can fight on."
+    return f"Only {_side(side, pen)} can fight on." if side else "Nobody can fight on."

@@ -38,22 +38,17 @@ def modifiers(terms: Sequence[Term], pen: Pen) -> str:
     return ", ".join(f"{signed(t.value)} {pen.words(t.label)}".strip() for t in terms if t.value)
 
 
-def addition(terms: Sequence[Term], pen: Pen) -> str:
-    """`10 + 5 + 2 for a second foe`."""
-    first, *rest = terms
-    parts = [f"{first.value} {pen.words(first.label)}".strip()]
-    parts += (
-        f"{'+' if term.value > 0 else '−'} {abs(term.value)} {pen.words(term.label)}".strip()
-        for term in rest
-        if term.value
-    )
-    return " ".join(parts)
-
-
 def difficulty(terms: Sequence[Term], pen: Pen) -> str:
-    """`DC 19 = 10 + 5 + 2 for a second foe + 2 for full speed`."""
-    parts = f" = {addition(terms, pen)}" if len(terms) > 1 else ""
-    return f"DC {total(terms)}{parts}"
+    """`DC 19 = 10 + 5 for a threatened square + 2 for a second foe + 2 for full speed`."""
+    if len(terms) < 2:
+        return f"DC {total(terms)}"
+    base, *rest = terms
+    parts = (f"{_added(term.value)} for {pen.words(term.label)}" for term in rest)
+    return f"DC {total(terms)} = {base.value} {' '.join(parts)}"
+
+
+def _added(value: int) -> str:
+    return f"{'−' if value < 0 else '+'} {abs(value)}"
 
 
 def summed(roll: Roll, bonus: int, pen: Pen) -> str:
@@ -61,5 +56,5 @@ def summed(roll: Roll, bonus: int, pen: Pen) -> str:
     result = pen.strong(str(roll.total + bonus))
     if not bonus and len(roll.faces) == 1:
         return f"d{roll.dice[0]}{_TIE}{result}"
-    added = f" {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else ""
+    added = f" {_added(bonus)}" if bonus else ""
     return f"{faces(roll, pen)}{added} = {result}"

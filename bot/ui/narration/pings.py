@@ -47,7 +47,7 @@ def turn_call(event: Called, scene: Scene) -> Post:
     waits = _waits(event.up, scene, question=False)
     lines = _addressed(event.up, scene, words)
     if due := _soonest(waits):
-        lines.append(small(f"Default turn {timestamp(due)}"))
+        lines.append(small(f"Due {timestamp(due)}"))
     buttons = (*_ways_out(event.cowed, scene), my_turn(scene))
     if any(who.player is None for who in event.up) and waits:
         args = (scene.fight_id, max(wait.stamp for wait in waits))

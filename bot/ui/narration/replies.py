@@ -1,6 +1,7 @@
 """What one person is told, and the short forms: a catch-up, and what an undo reverts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.ui.narration import pings
 from bot.ui.narration.pens import BRIEF, MARKUP
@@ -13,6 +14,7 @@ from rules.events import Event
 
 _CONSEQUENCES = frozenset({"soaked", "hp-changed", "status-changed"})
 _ROOM_FOR_A_HEADING = 200
+_QUOTED = replace(MARKUP, working=str)
 
 
 def reply(events: Sequence[Event], scene: Scene) -> str:
@@ -27,7 +29,8 @@ def recap(events: Sequence[Event], actor: Actor) -> list[str]:
 def undo_preview(events: Sequence[Event], scene: Scene) -> str:
     sender = scene.actor.user is not None and not scene.actor.gm
     reverted = _reverted(view.shown(events, scene.actor, sender=sender))
-    return f"**Undo this?** The channel will be told.\n{reverted}"
+    announced = scene.actor.gm or view.shown(events, PUBLIC)
+    return f"**Undo this?**{' The channel will be told.' if announced else ''}\n{reverted}"
 
 
 def undone(events: Sequence[Event], scene: Scene) -> list[Post]:
@@ -39,7 +42,7 @@ def undone(events: Sequence[Event], scene: Scene) -> list[Post]:
 
 
 def _reverted(shown: Sequence[Event]) -> str:
-    lines = tell((event for event in shown if event.kind not in ("called", "asked")), MARKUP)
+    lines = tell((event for event in shown if event.kind not in ("called", "asked")), _QUOTED)
     quoted = [f"> {line}" for line in lines or ["A step that the channel did not see."]]
     return fit(quoted, MAX_MESSAGE - _ROOM_FOR_A_HEADING)
 

@@ -106,9 +106,8 @@ def attacked(event: rolls.Attacked, pen: Pen) -> Iterator[str]:
 
 
 def checked(event: rolls.Checked, pen: Pen) -> Iterator[str]:
-    result = f": {pen.words(sentence(event.result))}" if event.result else "."
-    verb = "passes" if event.success else "fails"
-    yield f"{pen.name(event.who)} {verb} the {pen.words(event.check)}{result}"
+    verdict = pen.says(event.who, "succeeds" if event.success else "fails")
+    yield f"{pen.words(capital(event.check))}: {verdict} {pen.words(event.result or '')}".strip()
     rolled = numbers.summed(event.roll, numbers.total(event.bonus), pen)
     yield pen.dice(f"{rolled} against DC {numbers.total(event.dc)}")
     if bonus := numbers.modifiers(event.bonus, pen):
@@ -136,5 +135,5 @@ def hp_changed(event: rolls.HpChanged, pen: Pen) -> Iterator[str]:
 
 def rolled(event: rolls.Rolled, pen: Pen) -> Iterator[str]:
     result = pen.words(sentence(event.result))
-    yield f"{pen.name(event.who)} rolls {pen.words(event.what)}: {result}"
+    yield f"{pen.words(capital(event.what))} for {pen.name(event.who)}: {result}"
     yield pen.dice(numbers.faces(event.roll, pen))

@@ -18,6 +18,10 @@ def action_of(fight: Fight, build: Build) -> Action:
     return system_of(fight).actions[build.deed.action]
 
 
+def sets_a_trigger(fight: Fight, build: Build) -> bool:
+    return "{trigger}" in action_of(fight, build).phrase
+
+
 def heading(fight: Fight, build: Build, question: str) -> str:
     """`Vesna · Attack (full) with rapier: whom?`"""
     deed = build.deed
@@ -33,7 +37,7 @@ def target_label(target: Target) -> str:
 def targets_page(fight: Fight, build: Build) -> Page:
     action = action_of(fight, build)
     targets = options.targets(fight, build.deed, build.mode)
-    needs = "details" if action.details else "check"
+    needs = "details" if action.details or sets_a_trigger(fight, build) else "check"
     steps = [build.then(deed=target.deed, needs=needs) for target in targets]
     pairs = list(zip(targets, steps, strict=True))
     rows: list[Row]

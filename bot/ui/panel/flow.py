@@ -26,7 +26,9 @@ _COMMANDS: dict[str, type[Declare | Interject | Enqueue]] = {
 async def begin(call: Call, seat: Seat, fighter: Fighter) -> None:
     """The first page, with what has happened since the fighter's last turn."""
     events = await call.service.history.since_last_turn(seat, fighter.id)
-    news = home.digest("Since your last turn", narration.recap(events, seat.actor))
+    start = next((place for place, event in enumerate(events) if event.kind == "started"), -1)
+    doings = [event for event in events[start + 1 :] if event.kind != "round-began"]
+    news = home.digest("Since your last turn", narration.recap(doings, seat.actor))
     step = Home(fighter=fighter.id)
     await _show(call, seat, home.home_page(seat.scene(), step, news), step)
 

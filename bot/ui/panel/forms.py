@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from bot.ui.declaring import SAVES
-from bot.ui.panel.choices import action_of
+from bot.ui.panel.choices import action_of, sets_a_trigger
 from bot.ui.panel.pages import Build
 from bot.ui.screens import Choice, Field
 from bot.ui.text import capital
@@ -34,13 +34,13 @@ _SPELL = (
     _text("also", "More targets", "Orc 2, Orc 3"),
     _text("level", "Spell level", "1"),
 )
+_POTION = (_text("item", "Name", "Cure light wounds"), _text("heal", "Healing", "1d8+1"))
 _FORMS = {
     "move": (_text("to", "Where to?", "Behind the cart", required=True), _SAY),
-    "cast": _SPELL,
-    "scroll": _SPELL,
-    "drink": (_text("item", "Potion", "Cure light wounds"), _text("heal", "Healing", "1d8+1")),
+    "drink": _POTION,
+    "oil": _POTION,
+    "other": (_text("say", "What do you do?", "Kicks the door shut", required=True),),
 }
-_ANYTHING = (_text("say", "What do you do?", "Kicks the door shut", required=True),)
 
 
 def fields_for(fight: Fight, build: Build) -> tuple[Field, ...]:
@@ -48,11 +48,11 @@ def fields_for(fight: Fight, build: Build) -> tuple[Field, ...]:
         return (_SQUARE,)
     if build.deed.action in _FORMS:
         return _FORMS[build.deed.action]
-    if build.deed.action == "ready" and (triggers := options.trigger_names(fight.system)):
-        choices = [Choice(capital(trigger), trigger) for trigger in triggers]
+    if sets_a_trigger(fight, build):
+        choices = [Choice(capital(name), name) for name in options.trigger_names(fight.system)]
         then = Field("then", "Action", value="attack", required=True, limit=MAX_TEXT)
-        return Field("trigger", "When a foe…", choices=choices, required=True), then
-    return _ANYTHING
+        return Field("trigger", "Trigger: what the foe does", choices=choices, required=True), then
+    return _SPELL
 
 
 def title_for(fight: Fight, build: Build) -> str:

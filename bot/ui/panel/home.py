@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from bot.ui.panel.choices import target_label
-from bot.ui.panel.pages import Build, Home, Key, Mode, Page, Picker, Row, Send, key_for, laid_out
+from bot.ui.panel.pages import Build, Home, Key, Page, Picker, Row, Send, key_for, laid_out
 from bot.ui.scene import Scene
 from bot.ui.text import Style, bold, capital, clip, escape, length, small, timestamp
 from bot.ui.tracker import condition
 from rules import commands, options, seats, view
 from rules.commands import Actor, Command
+from rules.deeds import Deed
 from rules.fight import Fight
 from rules.fighter import Fighter, Queued
+from rules.moments import Mode
 from rules.options import Option
+from rules.systems import system_of
 
 _NEWS_LINES = 8
 _NEWS_LENGTH = 800
@@ -21,17 +24,12 @@ _STANDSTILL = {
     "decided": "The fight is decided, and waits for the GM.",
     "ended": "The fight is over.",
 }
-_ACTION_ROWS = 3
+_ROWS = 5
 
 
 def playable(fight: Fight, actor: Actor) -> list[Fighter]:
     """The actor's fighters, with those that are waited on first."""
-    own = {fighter.id for fighter in seats.own(fight, actor)}
-    mine = [
-        fighter
-        for fighter in seats.visible(fight, actor)
-        if fighter.id in own or (not actor.gm and seats.controls(actor, fighter))
-    ]
+    mine = seats.own(fight, actor)
     return sorted(mine, key=lambda each: (not _asked(fight, each), not _up(fight, each), each.out))
 
 
@@ -50,20 +48,19 @@ def home_page(scene: Scene, home: Home, news: Sequence[str] = ()) -> Page:
         lines = [*news, f"{bold(fighter.name)} · {state}", *_condition(scene, fighter)]
         return Page(lines, [list(_restarts(scene, fighter)), _others(scene, fighter)])
     lines = [*news, *_situation(scene, fighter, mode), *_plans(scene, fighter, mode)]
-    rows = [
-        *laid_out(_actions(scene, fighter, mode), _ACTION_ROWS, "More actions"),
-        list(_controls(scene, fighter, mode)),
-        _others(scene, fighter),
-    ]
-    return Page(lines, rows, with_map=True)
+    others = _others(scene, fighter)
+    below: list[Row] = [list(_controls(scene, fighter, mode)), *([others] if others.keys else [])]
+    actions = laid_out(_actions(scene, fighter, mode), _ROWS - len(below), "More actions")
+    return Page(lines, [*actions, *below], with_map=True)
 
 
 def rest_page(scene: Scene, fighter: Fighter, news: Sequence[str]) -> Page:
     """After a fighter's part is played: no wall of buttons, but a way back to them."""
     fight = scene.fight
     pending = view.pending(fight)
-    state = _STANDSTILL.get(fight.phase) or "Nothing more is needed from you. I will ping you."
-    lines = [*news, *([escape(pending)] if pending else []), small(state)]
+    state = "Waiting for an answer." if pending else "That is all for now."
+    lines = [*news, *([escape(pending)] if pending else [])]
+    lines.append(_STANDSTILL.get(fight.phase, f"{state} I will ping you when you are needed."))
     if fight.phase != "running" or fighter.out:
         return Page(lines)
     if fight.question and fighter.id in fight.question.asked:
@@ -100,10 +97,11 @@ def _topic(fight: Fight, fighter: Fighter) -> str | None:
 
 def _mode(fight: Fight, fighter: Fighter, wanted: Mode | None) -> Mode:
     """An old page may ask for a mode whose moment has passed."""
-    fitting = options.mode_for(fight, fighter.id)
-    if wanted in (None, "turn") or _up(fight, fighter):
-        return fitting
-    return wanted or fitting
+    if _topic(fight, fighter) and (wanted != "queue" or _asked(fight, fighter)):
+        return "interrupt"
+    if _up(fight, fighter):
+        return "turn"
+    return "interrupt" if wanted == "interrupt" else "queue"
 
 
 def _situation(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[str]:
@@ -121,11 +119,10 @@ def _situation(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[str]:
     if pending:
         yield escape(pending)
     yield from _condition(scene, fighter)
-    if budget := options.budget(fight, fighter.id):
-        yield escape(" · ".join(map(capital, budget)))
+    yield from (escape(clip(capital(line), 150)) for line in options.budget(fight, fighter.id))
     wait = scene.wait_of(fighter.id, question=topic is not None)
     if wait and wait.due:
-        yield small(f"{'Closes' if topic else 'Default turn'} {timestamp(wait.due)}")
+        yield small(f"{'Closes' if topic else 'Due'} {timestamp(wait.due)}")
 
 
 def _condition(scene: Scene, fighter: Fighter) -> Iterator[str]:
@@ -164,12 +161,18 @@ def _actions(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[Key]:
                 command = commands.Choose(fighter=fighter.id, choice=choice)
                 yield _send(capital(choice), command, fighter, mode, "success")
         return
-    legal = options.actions(fight, fighter.id, mode)
-    attack = next((o for o in legal if o.deed.action == "attack" and o.needs == "target"), None)
+    legal = sorted(options.actions(fight, fighter.id, mode), key=_unusual_move)
+    attack = next((o for o in legal if o.deed == Deed(by=fighter.id, action="attack")), None)
     for option in legal:
         if option is attack:
             yield from _attack_again(fight, fighter, option, mode)
-        yield key_for(option, mode, "primary" if option is attack else "secondary")
+        aimed = system_of(fight).actions[option.deed.action].target == "optional"
+        wanted = option._replace(needs="target") if aimed else option
+        yield key_for(wanted, mode, "primary" if option is attack else "secondary")
+
+
+def _unusual_move(option: Option) -> bool:
+    return option.deed.action == "move" and option.deed.mode not in (None, "step")
 
 
 def _attack_again(fight: Fight, fighter: Fighter, attack: Option, mode: Mode) -> Iterator[Key]:
@@ -236,7 +239,7 @@ def _restarts(scene: Scene, fighter: Fighter) -> Iterator[Key]:
         yield _send("Keep going", commands.KeepGoing(), fighter)
 
 
-def _others(scene: Scene, fighter: Fighter) -> Row:
+def _others(scene: Scene, fighter: Fighter) -> Picker:
     fight = scene.fight
     keys = [
         Key(other.name, Home(fighter=other.id), note=_doing(fight, other))

@@ -1,6 +1,6 @@
 """Picking a move with no typing: a place from a menu, or a square at a time by arrows."""
 
-from bot.ui.panel.choices import action_of, decisions, heading
+from bot.ui.panel.choices import decisions, heading
 from bot.ui.panel.pages import Build, Key, Page, Picker, back
 from bot.ui.preview import preview_lines
 from bot.ui.text import escape
@@ -28,7 +28,9 @@ def moving_page(fight: Fight, build: Build) -> Page:
 def _advance(fight: Fight, build: Build) -> tuple[Build, Preview | None, str]:
     """The move with its arrow applied; or as it was, and why the arrow cannot be followed."""
     try:
-        deed = options.nudge(fight, build.deed, build.nudge) if build.nudge else build.deed
+        deed = build.deed
+        if build.nudge:
+            deed = options.nudge(fight, deed, build.nudge, build.mode)
         return build.then(deed=deed), preview(fight, deed, build.mode) if deed.to else None, ""
     except Refusal as refusal:
         before, seen, _ = _advance(fight, build.then()) if build.nudge else (build, None, "")
@@ -43,12 +45,6 @@ def _arrow(build: Build, label: str, direction: tuple[int, int]) -> Key:
 
 
 def _places(fight: Fight, build: Build) -> Picker:
-    deed = build.deed
-    places = options.places(fight, deed.but(to=None), build.mode)
+    places = options.places(fight, build.deed.but(to=None), build.mode)
     keys = [Key(place.label, build.then(deed=place.deed)) for place in places]
-    keys += (
-        Key(f"Mode: {mode}", build.then(deed=deed.but(mode=mode)))
-        for mode in action_of(fight, build).modes
-        if mode != deed.mode
-    )
     return Picker("Pick a place, or use the arrows", keys)

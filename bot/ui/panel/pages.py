@@ -9,10 +9,12 @@ from bot.ui.text import Style
 from rules.commands import Command
 from rules.deeds import Deed, FighterId
 from rules.model import Frozen
+from rules.moments import Mode
 from rules.options import Option
 from rules.preview import Preview
 
-Mode = Literal["turn", "interrupt", "queue"]
+# A phone's width, and the space that a button takes beyond its label, both in letters.
+_PHONE, _PADDING = 39, 4
 
 
 class Home(Frozen):
@@ -89,9 +91,18 @@ def back(build: Build) -> Key:
     return Key("Back", build.home)
 
 
-def laid_out(keys: Iterable[Key], rows: int, prompt: str, width: int = MAX_ROW) -> list[Row]:
-    """Buttons if they fit in so many rows. If not, the last row is a menu of the rest."""
-    every = list(keys)
-    buttons = len(every) if len(every) <= rows * width else (rows - 1) * width
-    laid: list[Row] = [every[start : start + width] for start in range(0, buttons, width)]
-    return [*laid, Picker(prompt, every[buttons:])] if every[buttons:] else laid
+def laid_out(keys: Iterable[Key], rows: int, prompt: str) -> list[Row]:
+    """Buttons, as many to a row as a phone shows. If they run over, the last row is a menu."""
+    laid: list[list[Key]] = []
+    for key in keys:
+        if laid and len(laid[-1]) < MAX_ROW and _width([*laid[-1], key]) <= _PHONE:
+            laid[-1].append(key)
+        else:
+            laid.append([key])
+    if len(laid) <= rows:
+        return list(laid)
+    return [*laid[: rows - 1], Picker(prompt, [key for row in laid[rows - 1 :] for key in row])]
+
+
+def _width(keys: Sequence[Key]) -> int:
+    return sum(len(key.label) + _PADDING for key in keys)
