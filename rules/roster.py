@@ -18,6 +18,7 @@ def enlist(play: Play, recruits: Sequence[Recruit]) -> list[Fighter]:
     fight = play.fight
     if not recruits or any(recruit.count < 1 for recruit in recruits):
         raise Malformed("Add at least one fighter.")
+    recruits = [_replacing(fight, recruit) for recruit in recruits]
     if len(fight.fighters) + sum(recruit.count for recruit in recruits) > MAX_FIGHTERS:
         raise Illegal(f"A fight holds at most {MAX_FIGHTERS} fighters.")
     for recruit in recruits:
@@ -57,6 +58,19 @@ def side_named(fight: Fight, typed: str) -> str:
 def _audience(fight: Fight, fighter: Fighter) -> Audience:
     """The GM prepares a fight in private."""
     return "gm" if fighter.npc and fight.phase == "setup" else "table"
+
+
+def _replacing(fight: Fight, recruit: Recruit) -> Recruit:
+    """Before the start, a character may join again with a mended sheet or on another square."""
+    if fight.phase != "setup" or recruit.character is None:
+        return recruit
+    for old in fight.fighters.values():
+        if old.character == recruit.character and (old.sheet != recruit.sheet or recruit.at):
+            durations.hand_on(fight, old.id)
+            del fight.fighters[old.id]
+            stays = (old.at,) if old.at and old.sheet.size == recruit.sheet.size else ()
+            return recruit.model_copy(update={"at": recruit.at or stays})
+    return recruit
 
 
 def _require_welcome(play: Play, recruit: Recruit) -> None:

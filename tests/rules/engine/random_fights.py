@@ -4,6 +4,7 @@ from random import Random
 
 from rules import commands, engine, options
 from rules.commands import CLOCK, Actor, Recruit
+from rules.deeds import Deed
 from rules.dice import Amount, RandomDice
 from rules.fight import Fight
 from rules.grid.board import Board
@@ -63,7 +64,9 @@ def random_fight(seed):
     toggles = ("order", "turns", "threat", "reach-adjacent", "once-per-target", "multiple-reloads")
     rules = house_rules({name: rng.choice(TOGGLES[name].values) for name in toggles})
     fight = Fight(system=system, rules=rules)
-    setup = [commands.Join(recruits=[random_recruit(rng, system, n) for n in range(rng.randint(2, 6))])]
+    setup = [
+        commands.Join(recruits=[random_recruit(rng, system, n) for n in range(rng.randint(2, 6))])
+    ]
     if rng.random() < 0.75:
         rows = ["".join(rng.choices(".#~", [16, 1, 1], k=8)) for _ in range(6)]
         setup.append(commands.SetMap(board=Board(rows=(*rows, "." * 8, "." * 8))))
@@ -95,10 +98,15 @@ def legal_move(rng, fight):
 
 
 def offered_deed(rng, fight, by, mode):
+    # Listing every option is the dear part of a random fight, so most moves just press the attack.
+    if rng.random() < 0.6 and (
+        targets := options.targets(fight, Deed(by=by, action="attack"), mode)
+    ):
+        return targets[0].deed
     offered = options.actions(fight, by, mode)
     if not offered or rng.random() < 0.1:
         return None
-    weights = {"attack": 40, "move": 6, "focus": 10, "ready": 8, "flee": 0.2, "surrender": 0.2}
+    weights = {"attack": 6, "move": 10, "focus": 10, "ready": 8, "flee": 0.2, "surrender": 0.2}
     [option] = rng.choices(offered, [weights.get(each.deed.action, 1) for each in offered])
     if option.needs == "details" and fight.system == "d20":
         target = rng.choice([each.id for each in fight.in_order() if not each.hidden] or [by])
@@ -123,7 +131,7 @@ def meddling(rng, fight):
     field, value = rng.choice(
         [("at", str(square)), ("hp", "3"), ("order", "1"), ("side", "players"), ("hidden", "yes")]
     )
-    deed = commands.Deed(
+    deed = Deed(
         by=by,
         action=rng.choice(["attack", "move", rng.choice(list(system.actions))]),
         target=rng.choice([None, *fight.fighters]),

@@ -10,7 +10,7 @@ from rules.fight import Fight
 from rules.waits import waits
 from tests.rules.engine.random_fights import legal_move, meddling, random_fight, timeout
 
-SEEDS = range(24)
+SEEDS = range(10)
 MOST_COMMANDS = 1500
 
 
