@@ -15,7 +15,9 @@ COGS = tuple(
         "orders",
         "roll",
         "rules",
+        "session",
         "turn",
         "undo",
+        "xp",
     )
 )

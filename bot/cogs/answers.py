@@ -118,7 +118,9 @@ async def scramble(call: Call, fight: int, fighter: int) -> None:
 
 @handles("resume")
 async def resume(call: Call, fight: int) -> None:
-    await call.play(lambda _: Resume(), Stamp(fight, 0, "fight"))
+    # Sent with no stamp: a fight may fall idle again at once, and that is no repeated press.
+    await call.look(Stamp(fight, 0, "fight"))
+    await call.play(lambda _: Resume())
 
 
 @handles("end-fight", gm=True)

@@ -125,7 +125,10 @@ class Character(commands.GroupCog, name="character", description="Your character
 
 class Join(commands.Cog):
     @app_commands.command(description="Enter the fight")
-    @fields(character="Whom to bring: your last used unless given", side="players unless given")
+    @fields(
+        character="Whom to bring: your last used unless given",
+        side="For a GM: a side other than players",
+    )
     async def join(
         self,
         interaction: Interaction,

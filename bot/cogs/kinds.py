@@ -21,7 +21,7 @@ from rules.deeds import MAX_RANGE, MAX_ROUTE_TEXT, MAX_TEXT, Deed
 from rules.errors import Refusal
 from rules.fighter import FOES, PLAYERS, Fighter
 from rules.grid.board import Board
-from rules.grid.squares import Square, rectangle
+from rules.grid.squares import column_name
 from rules.systems import SYSTEMS
 
 MAX_FIELD = 6000
@@ -110,19 +110,19 @@ async def characters(call: Call) -> list[str]:
     return [character.name for character in await call.service.characters.all(call.caller)]
 
 
-def _open_squares(board: Board, typed: str) -> Iterator[Choice[str]]:
+def _on_board(board: Board, typed: str) -> Iterator[Choice[str]]:
     """Complete the last square of a list, and keep those before it."""
     last = _LAST_SQUARE.search(typed)
     before, begun = (typed[: last.start()], last[0].upper()) if last else (typed, "")
-    every = rectangle(Square(0, 0), Square(board.width - 1, board.height - 1))
-    for square in sorted(every, key=lambda square: square.column):
-        if str(square).startswith(begun):
-            yield Choice(name=f"{before}{square}", value=f"{before}{square}")
+    columns, rows = map(column_name, range(board.width)), range(1, board.height + 1)
+    for square in (f"{column}{row}" for column in columns for row in rows):
+        if square.startswith(begun):
+            yield Choice(name=before + square, value=before + square)
 
 
 async def _squares(call: Call, typed: str) -> Iterable[Choice[str]]:
     board = (await call.look()).fight.board
-    return _open_squares(board, typed) if board else []
+    return _on_board(board, typed) if board else []
 
 
 async def _destinations(call: Call, typed: str) -> Iterable[Choice[str]]:

@@ -48,6 +48,7 @@ class Orders(commands.Cog):
         as_: kinds.As | None = None,
     ) -> None:
         call = Call(interaction)
+        subject = await orders.subject_named(call, as_)
         typed = {
             "defence": defence,
             "retreat": retreat,
@@ -62,8 +63,7 @@ class Orders(commands.Cog):
         }
         changes |= {} if autopilot is None else {"autopilot": autopilot}
         changes |= await orders.away_until(call, away) if away else {}
-        changes |= orders.stand_in(call, person(stand_in)) if stand_in else {}
-        subject = await orders.subject_named(call, as_)
+        changes |= orders.stand_in(call, subject, person(stand_in)) if stand_in else {}
         if changes:
             subject = await orders.change(call, subject, changes)
         await call.tell(orders.orders_screen(subject))

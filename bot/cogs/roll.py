@@ -16,7 +16,7 @@ class Roll(commands.Cog):
     @fields(dice="2d6+3, 4d6kh3, d% or d8 2d6 vs 3, then any label", secret="Show it to me alone")
     async def roll(self, interaction: Interaction, dice: Expression, secret: bool = False) -> None:
         call = Call(interaction)
-        result = roll_expression(dice, call.service.core.dice, call.caller.name)
+        result = roll_expression(dice, call.service.dice, call.caller.name)
         await (call.tell if secret else call.announce)(narration.rolled(result, call.caller.user))
 
 

@@ -19,7 +19,7 @@ from bot.errors import answering, report
 from bot.service import Outcome, Seat, Stamp
 from bot.ui import narration
 from bot.ui.inputs import chosen_value, form_attachment, form_values
-from bot.ui.screens import Form, Menu, Row, Screen, rows_of
+from bot.ui.screens import Form, Menu, Row, Screen, even_rows
 from bot.ui.text import Button, split
 from bot.ui.widgets import TURN_PAGE, items_of, modal_of, read_custom_id
 from rules.commands import Command
@@ -195,7 +195,7 @@ DYNAMIC_ITEMS = (Control,)
 
 
 def view_of(buttons: Iterable[Button]) -> ui.View | None:
-    return view_of_rows(rows_of(buttons))
+    return view_of_rows(even_rows(buttons))
 
 
 def view_of_rows(rows: Sequence[Row]) -> ui.View | None:

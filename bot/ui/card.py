@@ -17,7 +17,7 @@ def fight_card(seat: Seat) -> Post:
     fight, gms = seat.fight, listed(map(mention, seat.campaign.gms))
     lines = [
         bold(fight.name or "A new fight"),
-        f"{SYSTEMS[fight.system].title}, run by {gms}. Press Join to take part.",
+        f"{SYSTEMS[fight.system].title}, run by {gms}",
     ]
     if changes(_FAST, seat):
         lines.append(small("Fast: allies act together, clocks run, NPCs play themselves."))
@@ -39,7 +39,8 @@ def card_buttons(seat: Seat) -> tuple[Button, ...]:
 
 @handles("fast", gm=True)
 async def play_fast(call: Call, fight: int) -> None:
-    await call.look(Stamp(fight, 0, "fight"))
+    if not changes(_FAST, await call.look(Stamp(fight, 0, "fight"))):
+        raise Illegal("The fast rules are on already. Rules has each of them.")
     await apply_preset(call, _FAST)
     await call.finish()
 

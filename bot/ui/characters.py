@@ -4,7 +4,7 @@ from bot.service import Character
 from bot.ui.buttons import Call, handles
 from bot.ui.forms import kept
 from bot.ui.screens import MAX_INPUT, Choice, Field, Form, Menu, Screen
-from bot.ui.sheet import left_to_gm, sheet_text
+from bot.ui.sheet import sheet_text
 from bot.ui.text import Button, bold, counted, fit, length, small
 from rules.errors import Illegal
 from rules.names import MAX_NAME, fold, pick
@@ -47,10 +47,14 @@ async def character_screen(call: Call, character: Character, *notes: str) -> Scr
     ]
     if seat.live and seat.fight.system == character.sheet.system:
         copies = [each for each in seat.fight.fighters.values() if each.character == character.id]
-        if not copies:
-            args = (seat.fight_id, character.id)
-            buttons.insert(0, Button(label="Join", verb="join-as", args=args, style="primary"))
-        elif copies[0].sheet != character.sheet:
+        outdated = any(each.sheet != character.sheet for each in copies)
+        if not copies or (outdated and seat.fight.phase == "setup"):
+            label, args = (
+                "Use it in this fight" if copies else "Join",
+                (seat.fight_id, character.id),
+            )
+            buttons.insert(0, Button(label=label, verb="join-as", args=args, style="primary"))
+        elif outdated:
             notes = (*notes, small("This fight keeps the old sheet. Its GM can use /gm set."))
     lines = [*notes, sheet_text(character.name, character.sheet)]
     return Screen("\n".join(filter(None, lines)), [buttons])
@@ -59,7 +63,7 @@ async def character_screen(call: Call, character: Character, *notes: str) -> Scr
 async def save(call: Call, name: str, system: str, text: str) -> None:
     sheet = read_sheet(system, text)
     (saved,) = await call.service.characters.save(call.caller, [(name, sheet)])
-    await call.show(await character_screen(call, saved, "Saved.", left_to_gm(sheet)))
+    await call.show(await character_screen(call, saved, "Saved."))
 
 
 async def ask_for_sheet(call: Call, name: str, system: str | None) -> None:

@@ -9,7 +9,7 @@ from bot.ui.buttons import CANCEL, Call, handles
 from bot.ui.fighters import controlled
 from bot.ui.pictures import map_files
 from bot.ui.preview import preview_text
-from bot.ui.screens import Screen, rows_of
+from bot.ui.screens import Screen, even_rows
 from bot.ui.text import Button
 from rules import seats
 from rules.commands import Command, Declare, Enqueue, Interject
@@ -141,7 +141,7 @@ async def preview_screen(
         for way, label in enumerate(["Go", *(better.label for better in seen.better)])
     ]
     files = await map_files(seat, seen) if seen.path else []
-    return Screen(heading + offer.shown, rows_of([*buttons, CANCEL]), files)
+    return Screen(heading + offer.shown, even_rows([*buttons, CANCEL]), files)
 
 
 def _stamp(seat: Seat, when: When) -> Stamp:

@@ -11,13 +11,15 @@ from bot.ui.screens import Choice, Field, Form, Menu, Screen
 from bot.ui.sheet import left_to_gm
 from bot.ui.text import MAX_OPTION, Button, escape, small
 from rules.commands import Recruit
-from rules.errors import Malformed
+from rules.errors import Illegal, Malformed
 from rules.fight import MAX_FIGHTERS
 from rules.grid.squares import read_squares
 from rules.names import clean_name, fold, listed, nearest
 from rules.reading.ready_made import FOES
 from rules.reading.sheets import format_of, read_sheet
 from rules.sheets import Sheet
+
+OVER = "This fight is over. Open another with /fight new."
 
 _HIDING = (Choice("In plain sight", "shown"), Choice("Hidden", "hidden", "Players see no trace"))
 
@@ -41,6 +43,8 @@ async def add(call: Call, order: Order) -> tuple[Outcome, str]:
 
     def recruits(seat: Seat, template: Callable[[str], Template | None]) -> list[Recruit]:
         system = seat.fight.system
+        if not seat.live:
+            raise Illegal(OVER)
         if order.sheet:
             known = Template(name, read_sheet(system, order.sheet))
         else:

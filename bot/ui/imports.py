@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
 
 import discord
 from pydantic import ConfigDict
@@ -13,6 +12,7 @@ from bot.service import Stamp
 from bot.ui import narration
 from bot.ui.buttons import CANCEL, Call, handles
 from bot.ui.characters import character_screen, list_screen
+from bot.ui.foes import OVER
 from bot.ui.forms import kept
 from bot.ui.import_preview import findings, preview
 from bot.ui.screens import Field, Form, Screen, rows_of
@@ -149,7 +149,7 @@ async def _for_the_fight(call: Call, name: str | None) -> Parcel:
     seat = await call.look()
     wanted = Wanted(system=seat.fight.system, name=name)
     if not seat.live:
-        raise Illegal("This fight is over. Open another with /fight new.")
+        raise Illegal(OVER)
     return Parcel(wanted=wanted, fight=seat.fight_id)
 
 
@@ -181,8 +181,9 @@ async def _for_the_player(call: Call, name: str | None) -> Parcel:
 async def _take_characters(call: Call, parcel: Parcel, found: Found) -> Screen:
     sheets = [(each.name, each.sheet) for each in found.characters]
     first, *others = await call.service.characters.save(call.caller, sheets)
-    screen = await (list_screen if others else partial(character_screen, character=first))(call)
-    return Screen(f"{fit(['Imported.', *findings(found)])}\n{screen.text}", screen.rows)
+    screen = await (list_screen(call) if others else character_screen(call, first))
+    notes = [note for note in findings(found) if note not in screen.text]
+    return Screen(f"{fit(['Imported.', *notes])}\n{screen.text}", screen.rows)
 
 
 NPCS = Importer("npcs", "Import foes", _for_the_fight, _take_npcs)

@@ -30,6 +30,7 @@ class Subject:
     id: int
     name: str
     system: str
+    owner: int | None
     orders: Orders
     """With the defaults filled in."""
 
@@ -40,16 +41,18 @@ class Subject:
 
 def _of_fighter(seat: Seat, fighter: Fighter) -> Subject:
     orders = _filled(fighter.orders, npc=fighter.npc, autopilot=seat.fight.on_autopilot(fighter))
-    return Subject(seat.fight_id, fighter.id, fighter.name, seat.fight.system, orders)
+    return Subject(
+        seat.fight_id, fighter.id, fighter.name, seat.fight.system, fighter.owner, orders
+    )
 
 
 def _of_character(character: Character) -> Subject:
     orders = _filled(character.orders, npc=False, autopilot=bool(character.orders.autopilot))
-    return Subject(0, character.id, character.name, character.sheet.system, orders)
+    return Subject(0, character.id, character.name, character.sheet.system, character.owner, orders)
 
 
 def _filled(orders: Orders, *, npc: bool, autopilot: bool) -> Orders:
-    interrupt = orders.interrupt or ("targeted" if npc else "attacks")
+    interrupt = orders.interrupt_for(npc=npc)
     return orders.model_copy(update={"interrupt": interrupt, "autopilot": autopilot})
 
 
@@ -87,9 +90,9 @@ async def away_until(call: Call, text: str) -> dict[str, object]:
     return {"away_until": read_when(text, seat.now, seat.campaign.rules.timezone)}
 
 
-def stand_in(call: Call, user: int) -> dict[str, object]:
-    """To name oneself is to have no stand-in."""
-    return {"stand_in": None if user == call.caller.user else user}
+def stand_in(call: Call, subject: Subject, user: int | None) -> dict[str, object]:
+    """To name whoever plays the fighter anyway is to have no stand-in."""
+    return {"stand_in": None if user == (subject.owner or call.caller.user) else user}
 
 
 def _absence(orders: Orders) -> list[str]:
@@ -101,7 +104,7 @@ def orders_screen(subject: Subject) -> Screen:
     orders, args = subject.orders, subject.args
     now = {kind: getattr(orders, kind) for kind in SYSTEMS[subject.system].orders}
     lines = [f"{bold(subject.name)}'s standing orders"]
-    lines += [small(f"{capital(kind)}: {MEANINGS[kind][value]}") for kind, value in now.items()]
+    lines += [small(f"**{capital(kind)}:** {MEANINGS[kind][value]}") for kind, value in now.items()]
     rows: list[Row] = [_menu(subject, kind, now[kind]) for kind in _MENUS if kind in now]
     pilot = ("on", "false") if orders.autopilot else ("off", "true")
     buttons = [
@@ -199,8 +202,5 @@ async def submit_until(call: Call, fight: int, who: int) -> None:
 @handles("stand-in")
 @handles("stand-in-pick")
 async def set_stand_in(call: Call, fight: int, who: int) -> None:
-    subject, user = (
-        await _subject(call, fight, who),
-        chosen_person(call.interaction) or call.caller.user,
-    )
-    await call.show(_away_screen(await change(call, subject, stand_in(call, user))))
+    subject, user = await _subject(call, fight, who), chosen_person(call.interaction)
+    await call.show(_away_screen(await change(call, subject, stand_in(call, subject, user))))

@@ -6,7 +6,7 @@ from bot.ui.buttons import Call
 from bot.ui.card import card_buttons
 from bot.ui.log import Entry, log_text
 from bot.ui.pictures import map_files
-from bot.ui.screens import Screen, Upload, rows_of
+from bot.ui.screens import Screen, Upload, even_rows
 from bot.ui.tracker import roll_call
 from rules.grid.squares import Square
 
@@ -22,7 +22,7 @@ async def show(call: Call, focus: Square | None, *, whole: bool) -> None:
         await call.tell(post.text)
     buttons = card_buttons(seat) if seat.fight.phase == "setup" else last.buttons
     files = await map_files(seat, focus=focus, whole=whole)
-    await call.tell(Screen(last.text, rows_of(buttons), files))
+    await call.tell(Screen(last.text, even_rows(buttons), files))
 
 
 async def send_log(call: Call) -> None:

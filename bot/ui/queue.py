@@ -45,4 +45,5 @@ async def drop_steps(call: Call, fight: int, fighter: int, which: str) -> None:
 
 @handles("queue-run")
 async def run_held_queue(call: Call, fight: int, fighter: int) -> None:
-    await call.play(lambda _: RunQueue(fighter=fighter), Stamp(fight, 0, "fight"))
+    await call.look(Stamp(fight, 0, "fight"))
+    await call.play(lambda _: RunQueue(fighter=fighter))

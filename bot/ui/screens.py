@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from bot.ui.text import Button
 
 MAX_ROW = 5
+MAX_ROWS = 5
 MAX_CHOICES = 25
 MAX_INPUT = 4000
+_ACROSS_A_PHONE = 4
 
 Args = tuple[int | str, ...]
 
@@ -88,3 +91,10 @@ class Form:
 def rows_of(buttons: Iterable[Button], width: int = MAX_ROW) -> list[Row]:
     row = list(buttons)
     return [row[start : start + width] for start in range(0, len(row), width)]
+
+
+def even_rows(buttons: Iterable[Button]) -> list[Row]:
+    """Rows of like length, since a phone wraps a fifth button onto a line of its own."""
+    row = list(buttons)
+    rows = min(ceil(len(row) / _ACROSS_A_PHONE), MAX_ROWS)
+    return rows_of(row, ceil(len(row) / rows)) if row else []

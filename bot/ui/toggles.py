@@ -5,7 +5,7 @@ from typing import Literal
 from bot.service import Seat
 from bot.ui.buttons import Call, handles
 from bot.ui.forms import kept
-from bot.ui.screens import Choice, Field, Form, Menu, Screen, rows_of
+from bot.ui.screens import Choice, Field, Form, Menu, Screen, even_rows
 from bot.ui.text import MAX_OPTION, Button, bold, escape, listed, small
 from rules.errors import Illegal
 from rules.house_rules import (
@@ -23,6 +23,14 @@ from rules.threat.rules import provoking
 Scope = Literal["campaign", "server"]
 
 _BACK = Button(label="Back", verb="rules-show")
+_HEADINGS = {
+    "order": "Turns",
+    "threat": "Threatened squares",
+    "npc-stats": "NPCs",
+    "xp-base": "XP",
+    "turn-deadline": "Clocks",
+}
+"""Each stands above the toggle that begins its group."""
 
 
 def changes(preset: Preset, seat: Seat) -> dict[str, str]:
@@ -40,8 +48,11 @@ async def apply_preset(call: Call, preset: Preset, scope: Scope = "campaign") ->
 
 def rules_screen(seat: Seat) -> Screen:
     values = {name: value_of(seat.campaign.rules, name) for name in TOGGLES}
-    lines = [f"{name}: {bold(values[name])}\n{small(TOGGLES[name].meaning)}" for name in TOGGLES]
-    text = "\n".join(["**House rules**", *lines])
+    lines = []
+    for name, toggle in TOGGLES.items():
+        lines += [f"### {_HEADINGS[name]}"] if name in _HEADINGS else []
+        lines += [f"{name}: {bold(values[name])}", small(toggle.meaning)]
+    text = "\n".join(lines)
     provokes = [Button(label="What provokes", verb="provokes-show")]
     if seat.campaign.gms and not seat.actor.gm:
         return Screen(text, [provokes])
@@ -89,7 +100,7 @@ async def pick_rule(call: Call) -> None:
     ]
     other = [Button(label="Other…", verb="rule-form", args=(name,))] if toggle.reader else []
     text = f"{name}: {bold(now)}\n{toggle.meaning}."
-    await call.show(Screen(text, [*rows_of(buttons), [*other, _BACK]]))
+    await call.show(Screen(text, [*even_rows(buttons), [*other, _BACK]]))
 
 
 @handles("rule-set", gm=True)

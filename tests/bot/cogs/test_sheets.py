@@ -1,0 +1,120 @@
+"""Characters, and the files that they come in and go out by."""
+
+import pytest
+
+from bot.files.importing import MAX_BYTES
+from tests.bot.cogs.tables import D20_SETUP, IRONCLAW, VESNA, buttons, fighter, is_private, names
+
+WARBAND = "Name,HP,AC,Dex,Mood\nRenée,24,16,14,grim\nOld Tam,9,12,12,\n"
+
+
+@pytest.fixture
+def warband(tmp_path):
+    (tmp_path / "warband.csv").write_text(WARBAND, encoding="utf-8")
+
+
+async def sheet(table, user, name):
+    return (await table.play(f'{user}: /character show name:"{name}"')).text
+
+
+async def test_a_sheet_is_written_in_a_form_and_edited_in_place(table):
+    await table.play("ana: /character set name:Vesna", f'ana: submit Sheet:"{VESNA}"')
+    assert "body d8" in (await table.play("ana: [Edit]")).text
+
+    (message,) = (await table.play('ana: submit Sheet:"body d12; gifts Literacy"')).messages
+    assert message.edited
+    assert "d12" in message.text
+    assert "Literacy" in message.text
+
+
+async def test_with_no_fight_the_system_is_told_from_the_sheet(table):
+    await table.play('ana: /character set name:Kestrel sheet:"hp 30; ac 15"')
+    assert "Kestrel · d20" in (await table.play("ana: /character list")).text
+    assert "30" in (await table.play("ana: choose Kestrel")).text
+
+
+async def test_a_sheet_edited_before_the_start_is_brought_in_with_one_tap(table):
+    await table.play(D20_SETUP, "ana: /character show", "ana: [Edit]")
+    await table.play('ana: submit Sheet:"hp 44; ac 15"', "ana: [Use it in this fight]")
+    kestrel = await fighter(table, "Kestrel")
+    assert (kestrel.hp, str(kestrel.at)) == (44, "A2")
+
+
+async def test_a_change_in_mid_fight_says_that_the_fight_keeps_the_old_sheet(table):
+    step = await table.play(IRONCLAW, 'ana: /character set name:Vesna sheet:"body d12"')
+    assert "keeps the old sheet" in step.text
+    assert (await fighter(table, "Vesna")).sheet.body == 8
+
+
+async def test_a_player_reads_an_allys_sheet_but_not_an_npcs(table):
+    step = await table.play(IRONCLAW, "ana: /character show name:odo")
+    assert "Odo" in step.text
+    assert "Edit" not in buttons(step)
+    await table.refused("ana: /character show name:Bandit")
+    await table.refused("ana: /character delete name:Odo")
+
+
+@pytest.mark.parametrize(("kind", "suffix"), [("text", ".txt"), ("csv", ".csv")])
+async def test_the_party_comes_back_in_unchanged(table, tmp_path, kind, suffix):
+    await table.play(IRONCLAW, f"gm: /character export party:true format:{kind}")
+    (tmp_path / "party").write_bytes(first := table.file(suffix))
+    await table.play("channel other", "bo: /character import file:party", "bo: [Go]")
+    await table.play(f"bo: /character export format:{kind}")
+    assert sorted(table.file(suffix).splitlines()) == sorted(first.splitlines())
+
+
+async def test_a_deleted_character_can_be_brought_back(table, tmp_path):
+    await table.play(f'ana: /character set name:Vesna sheet:"{VESNA}"')
+    before = await sheet(table, "ana", "Vesna")
+    await table.play("ana: /character delete name:Vesna")
+    await table.refused("ana: /character show")
+
+    (tmp_path / "back.txt").write_bytes(table.file(".txt"))
+    await table.play("ana: /character import file:back.txt go:true")
+    assert await sheet(table, "ana", "Vesna") == before
+
+
+@pytest.mark.usefixtures("warband")
+async def test_an_import_shows_what_it_understood_and_waits(table):
+    step = await table.play("gm: /fight new system:d20", "gm: /npc import file:warband.csv")
+    assert is_private(step)
+    assert all(word in step.text for word in ("Renée", "hp 24", "Ignored", "Mood"))
+    assert await names(table) == []
+
+    await table.play("restart", "gm: [Go]")
+    assert (await fighter(table, "Renée")).sheet.dex == 2
+
+
+@pytest.mark.usefixtures("warband")
+async def test_an_ambiguous_column_is_switched(table):
+    step = await table.play("gm: /fight new system:d20", "gm: /npc import file:warband.csv")
+    await table.play(f"gm: [{buttons(step)[0]}]", "gm: [Go]")
+    assert (await fighter(table, "Renée")).sheet.dex == 14
+
+
+@pytest.mark.usefixtures("warband")
+async def test_a_file_is_attached_to_the_form_and_may_be_hidden(table):
+    await table.play(
+        D20_SETUP, "gm: /npc import hide:true", "gm: submit Or:warband.csv", "gm: [Go]"
+    )
+    assert (await fighter(table, "Old Tam")).hidden
+    assert not any("Tam" in message.text for message in table.seen_by("ana"))
+
+
+async def test_an_import_that_cannot_all_be_placed_adds_nobody(table, tmp_path):
+    (tmp_path / "two.csv").write_text("Name,HP,AC,At\nRat,2,12,B1\nBat,2,12,Z9\n")
+    await table.play(D20_SETUP)
+    assert "Z9" in await table.refused("gm: /npc import file:two.csv go:true")
+
+
+async def test_a_file_past_the_limit_is_refused(table, tmp_path):
+    (tmp_path / "big.csv").write_bytes(b"x" * (MAX_BYTES + 1))
+    assert "1 MB" in await table.refused("ana: /character import file:big.csv")
+
+
+async def test_a_long_import_is_previewed_whole_in_a_file(table, tmp_path):
+    rows = "".join(f"Guard of the {number}th gate,9,12\n" for number in range(500))
+    (tmp_path / "host.csv").write_text(f"Name,HP,AC\n{rows}")
+    (message,) = (await table.play("ana: /character import file:host.csv")).messages
+    assert b"499th" in message.files["as-read.txt"]
+    assert "500 characters" in (await table.play("ana: [Go]")).text
