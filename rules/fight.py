@@ -17,6 +17,8 @@ Phase = Literal["setup", "running", "paused", "decided", "ended"]
 Ending = Literal["done", "spent", "skipped", "helpless"]
 
 MAX_FIGHTERS = 100
+# Shared, because pydantic would deep-copy a plain default on every load.
+_DEFAULT_RULES = HouseRules()
 
 
 class Spent(Frozen):
@@ -59,7 +61,7 @@ class Turn(Model):
 class Fight(Model):
     system: SystemName
     name: str = ""
-    rules: HouseRules = Field(default=HouseRules(), exclude=True)
+    rules: HouseRules = Field(default_factory=lambda: _DEFAULT_RULES, exclude=True)
     """The campaign's, attached on loading. They are not the fight's to store, or to undo."""
     phase: Phase = "setup"
     board: Board | None = None

@@ -119,7 +119,7 @@ def roster(fight: Fight, actor: Actor) -> list[Standing]:
 
 
 def pending(fight: Fight) -> str | None:
-    if not fight.question:
+    if not fight.question or not fight.question.waiting:
         return None
     about = fight.question.about
     actor = fight.fighter(moments.subject(about))

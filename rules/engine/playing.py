@@ -122,7 +122,7 @@ def resume(play: Play, command: commands.Resume) -> None:
     if fight.phase != "paused":
         raise Illegal("The fight is not paused.")
     turns.resume(play)
-    if fight.question:
+    if fight.question and fight.question.waiting:
         questions.announce(play, fight.question)
 
 

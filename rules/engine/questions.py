@@ -62,7 +62,7 @@ def review(play: Play) -> None:
     if not question:
         return
     _answer_for_the_absent(fight, question)
-    if question.waiting:
+    if question.waiting or fight.phase == "paused":
         return
     fight.question = None
     for turn in fight.turns:
@@ -124,7 +124,7 @@ def _answer_for_the_absent(fight: Fight, question: Question) -> None:
 def _can_decide(fight: Fight, question: Question, fighter: Fighter) -> bool:
     about = question.about
     actor = fight.fighters.get(moments.subject(about))
-    if not actor or actor.out or fighter.out:
+    if not actor or actor.out or actor.hidden or fighter.out:
         return False
     if isinstance(about, Opportunity):
         return opening(fight, fighter.id, about.target) is not None

@@ -71,8 +71,8 @@ def apply(fight: Fight, actor: Actor, command: Command, dice: Dice) -> list[Even
     if actor != commands.CLOCK:
         fight.quiet_turns = 0
     _HANDLERS[type(command)](play, command)
+    questions.review(play)
     if fight.phase in ("running", "decided"):
-        questions.review(play)
         _run(play)
         turns.call(play)
     return play.events

@@ -1,13 +1,14 @@
 """The commands that run a fight: setting it up, starting, stopping and overruling it."""
 
 from rules import commands, effects, moments, overrule, placing, roster, seats
-from rules.agenda import Perform, Resolve, Task, Walk
+from rules.agenda import Finish, Perform, Task, Walk
 from rules.battlefield import can_stand
-from rules.deeds import MAX_RANGE
+from rules.deeds import MAX_RANGE, Plan
 from rules.engine import order, questions, turns
 from rules.errors import Illegal, Malformed
 from rules.events.actions import Lost
 from rules.events.flow import Defaulted, Ended, Paused, Started
+from rules.fight import Fight
 from rules.play import Play
 from rules.systems import system_of
 
@@ -97,9 +98,13 @@ def cancel(play: Play, command: commands.Cancel) -> None:
     if not fight.question:
         raise Illegal("Nothing is pending. /undo takes back what has been done.")
     pending, fight.agenda, fight.question = fight.agenda, [], None
-    play.note(None, "The GM calls off what was declared.")
     for task in pending:
-        _call_off(play, task)
+        if isinstance(task, Walk):
+            _halt(fight, task)
+    for plan in _not_begun(pending):
+        _refund(play, plan)
+    if not play.events:
+        play.note(None, "The GM calls off the rest of the action.")
     for turn in fight.turns:
         turn.called = False
 
@@ -133,16 +138,23 @@ def review(play: Play, command: commands.Review) -> None:
     """Every step ends with a look at what is waited for, so there is nothing more to do here."""
 
 
-def _call_off(play: Play, task: Task) -> None:
+def _halt(fight: Fight, walk: Walk) -> None:
+    mover = fight.fighters.get(walk.plan.deed.by)
+    if mover and mover.at and not can_stand(fight, mover, mover.at):
+        mover.at = walk.foothold
+
+
+def _not_begun(pending: list[Task]) -> list[Plan]:
+    """The declared actions of which no square has been walked and no swing made."""
+    plans = [task.plan for task in pending if isinstance(task, Perform | Finish)]
+    begun = [task.plan for task in pending if isinstance(task, Walk) and task.begun]
+    begun += [plan for plan in plans if plan.repeat]
+    under_way = {(plan.deed.by, plan.row) for plan in begun}
+    return [plan for plan in plans if (plan.deed.by, plan.row) not in under_way]
+
+
+def _refund(play: Play, plan: Plan) -> None:
     fight, system = play.fight, system_of(play.fight)
-    if isinstance(task, Walk) and (mover := fight.fighters.get(task.plan.deed.by)):
-        if mover.at and not can_stand(fight, mover, mover.at):
-            mover.at = task.foothold
-        if task.begun:
-            return
-    if not isinstance(task, Perform | Resolve | Walk) or task.plan.repeat:
-        return
-    plan = task.plan
     if not (fighter := fight.fighters.get(plan.deed.by)):
         return
     for what in plan.pays:
@@ -152,4 +164,4 @@ def _call_off(play: Play, task: Task) -> None:
         turn.spent.pop()
         turn.script, turn.played_by = [], None
     label = system.actions[plan.deed.action].label
-    play.tell(Lost(who=play.who(fighter), action=label, why="The GM called it off.", refunded=True))
+    play.tell(Lost(who=play.who(fighter), action=label, why="The GM says so.", refunded=True))

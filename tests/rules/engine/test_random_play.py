@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from rules import commands, engine, view
+from rules import commands, engine, report, view
 from rules.commands import PUBLIC
 from rules.dice import RandomDice
 from rules.errors import Refusal
@@ -49,7 +49,8 @@ def test_whatever_the_gm_tries_somebody_is_always_waited_for(seed):
     for _, fight, _ in play_out(seed, meddle=0.5):
         assert fight.phase != "running" or any(not wait.suspended for wait in waits(fight))
         assert fight.phase == "paused" or fight.question or not fight.agenda
-        assert sorted(fight.order) == sorted(fight.fighters)
+        assert sorted(report.summary(fight)["order"]) == sorted(report.summary(fight)["fighters"])
+        assert bool(view.pending(fight)) == bool(report.summary(fight)["asked"])
 
 
 @pytest.mark.parametrize("seed", SEEDS)
