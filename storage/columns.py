@@ -12,6 +12,8 @@ from rules.sheets import Sheet
 
 SHEET: TypeAdapter[Sheet] = TypeAdapter(Sheet)
 
+Numbered = Literal["fights", "characters", "earners", "sessions"]
+
 
 def seconds(moment: datetime) -> int:
     return ceil(moment.timestamp())
@@ -21,7 +23,7 @@ def moment(unix: int) -> datetime:
     return datetime.fromtimestamp(unix, UTC)
 
 
-def next_id(db: Connection, table: Literal["fights", "characters"], interaction: int | None) -> int:
+def next_id(db: Connection, table: Numbered, interaction: int | None) -> int:
     """Rising, and taken from Discord's id for the interaction, which no other database has."""
     (last,) = db.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()
     return max(int(last) + 1, interaction or 0)

@@ -55,6 +55,12 @@ def standing(db: Connection, fight: int, after: int) -> Iterator[Revision]:
     return _select(db, where, fight, after)
 
 
+def standing_between(db: Connection, fight: int, first: int, last: int) -> Iterator[Revision]:
+    """Those of a run of numbers that have not been undone, oldest first."""
+    where = "fight = ? AND number BETWEEN ? AND ? AND NOT undone ORDER BY number"
+    return _select(db, where, fight, first, last)
+
+
 def last_by(db: Connection, fight: int, user: int, after: int) -> Revision | None:
     where = "fight = ? AND number > ? AND user = ? ORDER BY number DESC LIMIT 1"
     return next(_select(db, where, fight, after, user), None)

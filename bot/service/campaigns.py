@@ -16,7 +16,7 @@ from rules.commands import Actor
 from rules.errors import Forbidden, Illegal
 from rules.names import pick
 from rules.sheets import SystemName
-from storage import campaigns, fights, party, templates
+from storage import campaigns, fights, party, sessions, templates
 from storage.characters import Character
 from storage.fights import UnreadableFight
 from storage.templates import Template
@@ -174,6 +174,8 @@ def _require_linkable(work: Work, channel: int) -> None:
         raise Forbidden("That channel belongs to another GM's campaign.")
     if campaigns.linked(work.db, channel):
         raise Illegal("Other channels are linked to that one. Unlink them first.")
+    if sessions.current(work.db, channel):
+        raise Illegal("That channel has a session open. End it there first.")
     if len(campaigns.linked(work.db, ours.id)) >= MAX_LINKS:
         raise Illegal(f"A campaign can link {MAX_LINKS} channels at most.")
     _require_no_fight(work, channel)

@@ -8,15 +8,17 @@ from typing import TypeVar, cast, get_args, overload
 
 import discord
 
-from bot.service import absences
+from bot.service import absences, attendance
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
 from bot.service.characters import Characters
 from bot.service.core import Core, Work
 from bot.service.drafts import Drafts
+from bot.service.experience import Experience
 from bot.service.fights import Fights
 from bot.service.history import History
 from bot.service.seat import Seat
+from bot.service.sessions import Sessions
 from bot.service.stamps import Stamp
 from bot.service.steps import Outcome, step
 from bot.service.timers import Timers
@@ -51,11 +53,14 @@ class Service:
     ) -> None:
         self.dice = dice
         self.core = Core(database, dice, defaults, clock)
+        self.core.observers.append(attendance.observe)
         self.campaigns = Campaigns(self.core)
         self.characters = Characters(self.core)
         self.drafts = Drafts(self.core)
+        self.experience = Experience(self.core)
         self.fights = Fights(self.core)
         self.history = History(self.core)
+        self.sessions = Sessions(self.core)
         self.timers = Timers(self.core, shards)
 
     async def look(self, caller: Caller, *, gm: bool = False, stamp: Stamp | None = None) -> Seat:

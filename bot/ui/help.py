@@ -3,21 +3,23 @@
 from bot.ui.text import bold, escape, fit, sentence, small
 from rules import glossary
 from rules.house_rules import TOGGLES, HouseRules, value_of
+from rules.system import System
 
 _FOR_PLAYERS = (
     "**Playing**",
     "When I ping you, tap **My turn**. The panel shows all that you can do.",
-    "`/turn` the same panel, at any time. If you are not up, it queues your turn",
+    "`/turn` that panel; or queue a turn",
     "`/join` enter the fight",
-    "`/character set` make or edit a character",
-    "`/orders` defence, interrupts, time away",
-    "`/attack` `/move` `/act` `/done` if you would rather type",
+    "`/character set` your sheet",
+    "`/orders` defence, interrupts, away",
+    "`/attack` `/move` `/act` `/done` by typing",
     "`/undo` take back a slip",
     "`/roll` any dice",
+    "`/recap` `/xp show` `/xp spend` last time, and your XP",
 )
 _FOR_GMS = (
     "**Running a fight**",
-    "`/fight new` posts a card: players join, you add foes and start",
+    "`/fight new` posts a card. Players join; you add foes and start",
     "`/fight map` an optional grid",
     "`/turn` play the NPCs, or let autopilot",
     "`/npc add` `/npc import` more foes",
@@ -26,11 +28,15 @@ _FOR_GMS = (
     "`/rules show` house rules and presets",
     "`/session start` `/session end` XP",
 )
-_MOST_CHANGES = 8
+_ALWAYS_SHOWN = ("order", "turns", "threat")
+_CLOCKS = ("turn-deadline", "reaction-deadline")
+_MOST_RULES = 10
 
 
-def help_text(rules: HouseRules, *, gm: bool) -> str:
-    lines = [*(_FOR_GMS if gm else _FOR_PLAYERS), "", "**House rules here**", *_house_rules(rules)]
+def help_text(rules: HouseRules, system: System | None, *, gm: bool) -> str:
+    """`system` is that of the fight here, which settles the rules that are left on auto."""
+    lines = [*(_FOR_GMS if gm else _FOR_PLAYERS), "", "**House rules here**"]
+    lines += _house_rules(rules, system)
     return fit([*lines, small("/help topic explains any action, status or rule.")])
 
 
@@ -43,20 +49,17 @@ def topic_text(topic: str, rules: HouseRules) -> str:
     return fit(lines)
 
 
-def _house_rules(rules: HouseRules) -> list[str]:
-    """What differs from the defaults, and the clocks, which everyone needs to know."""
-    clocks = ("turn-deadline", "reaction-deadline")
+def _house_rules(rules: HouseRules, system: System | None) -> list[str]:
+    """Those that everyone needs to know, and whatever else differs from the defaults."""
+    if system:
+        order, threat = rules.order or system.default_order, rules.threat or system.default_threat
+        rules = rules.model_copy(update={"order": order, "threat": threat})
     usual = HouseRules()
-    changes = [
-        f"{name} {value_of(rules, name)}"
-        for name in TOGGLES
-        if name not in clocks and value_of(rules, name) != value_of(usual, name)
-    ]
-    changes += (f"{row} provokes {'on' if on else 'off'}" for row, on in rules.provokes.items())
-    if len(changes) > _MOST_CHANGES:
-        changes[_MOST_CHANGES:] = [f"{len(changes) - _MOST_CHANGES} more in /rules show"]
-    turn, reaction = (value_of(rules, name) for name in clocks)
-    return [
-        escape(" · ".join(changes)) or "The defaults: see `/rules show`",
-        f"Deadlines: turn {turn}, reaction {reaction}",
-    ]
+    changed = (name for name in TOGGLES if value_of(rules, name) != value_of(usual, name))
+    names = [name for name in dict.fromkeys([*_ALWAYS_SHOWN, *changed]) if name not in _CLOCKS]
+    shown = [f"{name} {value_of(rules, name)}" for name in names]
+    shown += (f"{row} provokes {'on' if on else 'off'}" for row, on in rules.provokes.items())
+    if len(shown) > _MOST_RULES:
+        shown[_MOST_RULES:] = [f"{len(shown) - _MOST_RULES} more"]
+    turn, reaction = (value_of(rules, name) for name in _CLOCKS)
+    return [escape(" · ".join(shown)), f"Deadlines: turn {turn}, reaction {reaction}"]

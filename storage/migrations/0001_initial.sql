@@ -1,5 +1,6 @@
 -- Servers, channels, users and messages go by Discord's ids. Times are Unix seconds.
--- The ids of fights and characters are unique across databases, so that a server can move.
+-- The ids of fights, characters, earners and sessions are unique across databases, so that a
+-- server can move.
 
 CREATE TABLE meta (
     key   TEXT PRIMARY KEY,
@@ -59,17 +60,76 @@ CREATE TABLE party (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX party_by_character ON party (character);
 
-CREATE TABLE ledger (
-    id        INTEGER PRIMARY KEY,
-    campaign  INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
-    character INTEGER NOT NULL REFERENCES characters ON DELETE CASCADE,
-    amount    INTEGER NOT NULL,
-    reason    TEXT NOT NULL,
-    user      INTEGER,
-    at        INTEGER NOT NULL
+-- A character as one campaign's ledger knows it. It outlives the character's deletion.
+CREATE TABLE earners (
+    id       INTEGER PRIMARY KEY,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    owner    INTEGER NOT NULL,
+    key      TEXT NOT NULL,
+    name     TEXT NOT NULL,
+    UNIQUE (campaign, owner, key)
 ) STRICT;
-CREATE INDEX ledger_by_campaign ON ledger (campaign, character);
-CREATE INDEX ledger_by_character ON ledger (character);
+
+CREATE TABLE sessions (
+    id       INTEGER PRIMARY KEY,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    number   INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    started  INTEGER NOT NULL,
+    ended    INTEGER,
+    summary  TEXT,
+    UNIQUE (campaign, number)
+) STRICT;
+CREATE UNIQUE INDEX open_sessions ON sessions (campaign) WHERE ended IS NULL;
+
+CREATE TABLE ledger (
+    id      INTEGER PRIMARY KEY,
+    earner  INTEGER NOT NULL REFERENCES earners ON DELETE CASCADE,
+    amount  INTEGER NOT NULL,
+    reason  TEXT NOT NULL,
+    session INTEGER REFERENCES sessions ON DELETE CASCADE, -- the one that paid it
+    user    INTEGER NOT NULL, -- who wrote it, and their name at the time
+    name    TEXT NOT NULL,
+    at      INTEGER NOT NULL
+) STRICT;
+CREATE INDEX ledger_by_earner ON ledger (earner, amount);
+CREATE INDEX ledger_by_session ON ledger (session);
+
+CREATE TABLE attendance (
+    session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    earner  INTEGER NOT NULL REFERENCES earners ON DELETE CASCADE,
+    arrived INTEGER NOT NULL,
+    played  INTEGER NOT NULL, -- it acted or gave a recap, and did not only say that it was here
+    PRIMARY KEY (session, earner)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX attendance_by_earner ON attendance (earner);
+
+CREATE TABLE recaps (
+    id      INTEGER PRIMARY KEY,
+    session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    earner  INTEGER,
+    user    INTEGER NOT NULL,
+    name    TEXT NOT NULL,
+    text    TEXT NOT NULL
+) STRICT;
+CREATE INDEX recaps_by_session ON recaps (session);
+
+-- Whole turns that a character let go by.
+CREATE TABLE lapses (
+    session  INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    earner   INTEGER NOT NULL,
+    fight    INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    PRIMARY KEY (session, earner, fight, revision)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE session_fights (
+    session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    fight   INTEGER NOT NULL,
+    first   INTEGER NOT NULL, -- the fight's revisions that fell within the session
+    last    INTEGER NOT NULL,
+    PRIMARY KEY (session, fight)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE fights (
     id        INTEGER PRIMARY KEY,

@@ -1,0 +1,60 @@
+"""/xp: the campaign's ledger."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.cogs import kinds
+from bot.cogs.base import fields, gm_only, suggested
+from bot.ui.buttons import Call
+from bot.ui.sessions.ledger import ledger_screen
+from rules.experience import MAX_AMOUNT, MAX_REASON
+
+
+async def _earners(call: Call) -> list[str]:
+    earners = await call.service.experience.earners(call.caller)
+    return [earner.name for earner in earners if earner.total or not earner.deleted]
+
+
+Earner = Annotated[str, suggested(_earners)]
+Reason = Range[str, 1, MAX_REASON]
+Cost = Range[int, 1, MAX_AMOUNT]
+Change = Range[int, -MAX_AMOUNT, MAX_AMOUNT]
+
+
+class Xp(commands.GroupCog, name="xp", description="Experience points in this campaign"):
+    @app_commands.command(description="See everyone's XP, with the ledger as a CSV file")
+    @fields(who="Only this character")
+    async def show(self, interaction: Interaction, who: Earner | None = None) -> None:
+        call = Call(interaction)
+        await call.defer()
+        await call.show(ledger_screen(await call.service.experience.ledger(call.caller, who)))
+
+    @app_commands.command(description="Give a character XP, or correct a mistake")
+    @fields(who="A character", amount="How much; less than 0 takes it away", reason="What for")
+    @gm_only
+    async def give(
+        self, interaction: Interaction, who: Earner, amount: Change, reason: Reason
+    ) -> None:
+        call = Call(interaction)
+        await call.service.experience.give(call.caller, who, amount, reason)
+        await call.finish()
+
+    @app_commands.command(description="Spend your character's XP")
+    @fields(amount="How much", reason="What on", character="Your last used unless given")
+    async def spend(
+        self,
+        interaction: Interaction,
+        amount: Cost,
+        reason: Reason,
+        character: kinds.CharacterName | None = None,
+    ) -> None:
+        call = Call(interaction)
+        await call.service.experience.spend(call.caller, amount, reason, character)
+        await call.finish()
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Xp())

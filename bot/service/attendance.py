@@ -1,0 +1,39 @@
+"""What a session learns from its fights, in the transaction of each command."""
+
+from collections.abc import Iterable, Iterator
+from sqlite3 import Connection
+
+from bot.service.seat import Seat
+from bot.service.steps import Change
+from rules.commands import Join
+from rules.deeds import FighterId
+from rules.experience import EarnerId, acting, lapsing
+from storage import experience, sessions
+
+
+def observe(db: Connection, change: Change) -> None:
+    seat = change.seat
+    if isinstance(change.command, Join):
+        for recruit in change.command.recruits:
+            if recruit.owner and recruit.character:
+                _earner(db, seat, recruit.owner, recruit.character, recruit.name)
+    if not (session := sessions.current(db, seat.campaign.id)):
+        return
+    if seat.fight.round and any(event.audience == "table" for event in change.events):
+        sessions.extend_stretch(db, session.id, seat.fight_id, seat.revision)
+    for earner in _earners(db, seat, acting(change.command, change.events)):
+        sessions.arrive(db, session.id, earner, seat.now, played=True)
+    for earner in _earners(db, seat, lapsing(change.events)):
+        sessions.lapse(db, session.id, earner, seat.fight_id, seat.revision)
+
+
+def _earners(db: Connection, seat: Seat, fighters: Iterable[FighterId]) -> Iterator[EarnerId]:
+    for fighter in filter(None, map(seat.fight.fighters.get, fighters)):
+        if fighter.owner and fighter.character:
+            yield _earner(db, seat, fighter.owner, fighter.character, fighter.name)
+
+
+def _earner(db: Connection, seat: Seat, owner: int, character: int, fighter: str) -> EarnerId:
+    """A fighter may have been renamed, and its character may have been deleted."""
+    name = experience.character_name(db, character, owner) or fighter
+    return experience.enrol(db, seat.campaign.id, owner, name, seat.caller.interaction)

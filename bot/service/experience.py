@@ -1,0 +1,93 @@
+"""Giving, spending and reading XP. Every entry is announced."""
+
+from dataclasses import dataclass
+from operator import attrgetter, itemgetter
+
+from bot.service.caller import Caller
+from bot.service.characters import chosen, owned
+from bot.service.core import Core, Work
+from bot.ui.sessions import ledger
+from rules.errors import Illegal, Malformed
+from rules.experience import Award, Earner, EarnerId, entry
+from rules.names import fold, matches, pick
+from storage import characters, experience
+from storage.characters import Character
+
+
+@dataclass
+class Experience:
+    core: Core
+
+    async def give(self, caller: Caller, who: str, amount: int, reason: str) -> None:
+        """A negative amount is a correction."""
+
+        def job(work: Work) -> None:
+            earner = _named(work, who)
+            award = entry(earner, amount, reason)
+            credit(work, earner.id, award)
+            work.say(ledger.given(earner, award))
+
+        await self.core.write(caller, job, gm=True)
+
+    async def spend(self, caller: Caller, amount: int, reason: str, name: str | None) -> None:
+        def job(work: Work) -> None:
+            character = chosen(owned(work), name)
+            if amount <= 0:
+                raise Malformed("Spend 1 XP or more.")
+            if not experience.find(work.db, work.seat.campaign.id, caller.user, character.name):
+                raise Illegal(f"{character.name} has no XP in this campaign.")
+            earner = earner_of(work, character)
+            award = entry(earner, -amount, reason)
+            credit(work, earner.id, award)
+            work.say(ledger.spent(earner, award))
+
+        await self.core.write(caller, job)
+
+    async def earners(self, caller: Caller) -> list[Earner]:
+        return await self.core.read(caller, _earners)
+
+    async def ledger(self, caller: Caller, who: str | None = None) -> ledger.Ledger:
+        def job(work: Work) -> ledger.Ledger:
+            earners = _earners(work)
+            one = pick(who, earners, "character", attrgetter("name")) if who else None
+            entries = experience.entries(
+                work.db, work.seat.campaign.id, one.id if one else None, ledger.MAX_EXPORTED
+            )
+            return ledger.Ledger([one] if one else earners, entries)
+
+        return await self.core.read(caller, job)
+
+
+def earner_of(work: Work, character: Character) -> Earner:
+    """This is a use of the character, and makes it one of the campaign's."""
+    characters.use(work.db, character.id)
+    return _enrolled(work, character.owner, character.name)
+
+
+def credit(work: Work, earner: EarnerId, award: Award, session: int | None = None) -> None:
+    caller, now = work.seat.caller, work.seat.now
+    experience.write(
+        work.db, earner, award, user=caller.user, by=caller.name, at=now, session=session
+    )
+
+
+def _earners(work: Work) -> list[Earner]:
+    return list(experience.earners(work.db, work.seat.campaign.id).values())
+
+
+def _enrolled(work: Work, owner: int, name: str) -> Earner:
+    campaign = work.seat.campaign.id
+    earner = experience.enrol(work.db, campaign, owner, name, work.seat.caller.interaction)
+    return experience.earners(work.db, campaign)[earner]
+
+
+def _named(work: Work, who: str) -> Earner:
+    """One of the campaign's; or else any character in the server, which may be new here."""
+    ours, anyone = _earners(work), experience.characters_in(work.db, work.seat.caller.guild)
+    exact_here = any(fold(each.name) == fold(who) for each in ours)
+    exact_elsewhere = any(fold(name) == fold(who) for _, name in anyone)
+    if exact_here or (matches(who, ours, attrgetter("name")) and not exact_elsewhere):
+        return pick(who, ours, "character", attrgetter("name"))
+    if sum(fold(name) == fold(who) for _, name in anyone) > 1:
+        raise Illegal("Several players have a character of that name. Let yours attend first.")
+    return _enrolled(work, *pick(who, anyone, "character", itemgetter(1)))
