@@ -57,14 +57,18 @@ class _WallClock(Clock):
 class _Backend(Backend):
     """Reports every send and edit, since simcord announces no private ones."""
 
-    report: Callable[[Stored, bool], None]
+    report: Callable[..., None]
 
     def commit_message(self, message: Stored, *, broadcast: bool = True) -> Stored:
-        self.report(stored := super().commit_message(message, broadcast=broadcast), False)
+        stored = super().commit_message(message, broadcast=broadcast)
+        self.report(stored, edited=False, notifies=True)
         return stored
 
     def edit_message(self, channel_id: int, message_id: int, fields: Payload) -> Stored:
-        self.report(stored := super().edit_message(channel_id, message_id, fields), True)
+        # What replaces "thinking" reads as a new message, but like any edit it notifies nobody.
+        was_thinking = _flags(self.get_message(channel_id, message_id)).loading
+        stored = super().edit_message(channel_id, message_id, fields)
+        self.report(stored, edited=not was_thinking, notifies=False)
         return stored
 
 
@@ -274,15 +278,15 @@ class Simulator:
         stored = self.env.backend.get_message(self.channel.id, message.id)
         return simcord.ResponseMessage(self.env, stored)
 
-    def _record(self, stored: Stored, edited: bool) -> None:
+    def _record(self, stored: Stored, *, edited: bool, notifies: bool) -> None:
         if self._is_readable(stored):
-            self.sent.append(self._read(stored, edited=edited))
+            self.sent.append(self._read(stored, edited=edited, notifies=notifies))
 
     def _is_readable(self, stored: Stored) -> bool:
         own = stored.author_id == self.env.backend.bot_user.id and stored.system_metadata is None
-        return own and not discord.MessageFlags._from_value(stored.flags).loading
+        return own and not _flags(stored).loading
 
-    def _read(self, stored: Stored, *, edited: bool) -> Message:
+    def _read(self, stored: Stored, *, edited: bool, notifies: bool = False) -> Message:
         markup = markup_of(stored.content, stored.embeds, stored.components)
         cdn = self.env.backend.cdn
         return Message(
@@ -290,7 +294,7 @@ class Simulator:
             text=as_read(markup, self._names, self.env.now()),
             markup=markup,
             components=stored.components,
-            pings=[] if edited else self._pings(stored),
+            pings=self._pings(stored) if notifies else [],
             files={each["filename"]: cdn.get(each["url"]) or b"" for each in stored.attachments},
             id=stored.id,
             edited=edited,
@@ -304,10 +308,14 @@ class Simulator:
         return next((name for name, user in self._users.items() if user.id in recipients), CHANNEL)
 
     def _pings(self, stored: Stored) -> list[str]:
-        if stored.is_ephemeral or discord.MessageFlags._from_value(stored.flags).silent:
+        if stored.is_ephemeral or _flags(stored).silent:
             return []
         crowd = ["everyone"] if stored.mention_everyone or stored.ping_role_ids else []
         return [self._names.get(user, "unknown") for user in stored.ping_user_ids] + crowd
+
+
+def _flags(stored: Stored) -> discord.MessageFlags:
+    return discord.MessageFlags._from_value(stored.flags)
 
 
 @contextmanager

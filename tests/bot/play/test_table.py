@@ -74,6 +74,17 @@ async def test_only_an_allowed_mention_in_a_new_public_message_is_a_ping(table):
     assert (len(table.screen("ana")), len(table.screen("odo"))) == (3, 2)
 
 
+async def test_an_answer_that_follows_thinking_is_new_but_pings_nobody(table):
+    async def slow(interaction):
+        await interaction.response.defer()
+        everyone = discord.AllowedMentions.all()
+        await interaction.edit_original_response(content="@everyone", allowed_mentions=everyone)
+
+    await add_probe(table, slow)
+    step = await table.play("ana: /probe")
+    assert [(each.edited, each.pings) for each in step.messages] == [(False, [])]
+
+
 async def test_fields_are_typed_as_discord_types_them(table, tmp_path):
     async def echo(
         interaction,
@@ -117,29 +128,34 @@ async def test_what_discord_would_not_send_counts_as_refused(table, line, said):
     assert said in await table.refused(line)
 
 
-async def test_a_menu_opens_a_form_whose_untouched_fields_keep_their_text(table):
-    class Form(discord.ui.Modal, title="A sheet"):
-        name = discord.ui.Label(text="Name", component=discord.ui.TextInput(default="Wolf"))
-        sheet = discord.ui.Label(text="Sheet text", component=discord.ui.TextInput())
+async def test_a_form_is_sent_once_and_its_untouched_fields_keep_their_text(table):
+    await table.play('ana: /character set name:Wolf system:d20 sheet:"hp 9; ac 12"')
+    assert "hp 9" in (await table.play("ana: /character set name:Wolf")).text
+    assert "hp 9" in (await table.play("ana: submit")).text
+    await table.play("ana: /character set name:Wolf")
+    assert "no field" in await table.refused("ana: submit colour:grey")
+    assert "hp 31" in (await table.play('ana: submit she:"hp 31; ac 12"')).text
+    await table.refused('ana: submit sheet:"hp 1; ac 12"')
 
-        async def on_submit(self, interaction):
-            said = f"{self.name.component.value}: {self.sheet.component.value}"
-            await interaction.response.send_message(said)
 
+async def test_a_private_menu_is_chosen_from_by_label_and_by_its_owner_alone(table):
     class Menu(discord.ui.View):
-        @discord.ui.select(options=[discord.SelectOption(label="Edit the wolf", value="1")])
-        async def chosen(self, interaction, _):
-            await interaction.response.send_modal(Form())
+        @discord.ui.select(options=[discord.SelectOption(label="The wolf", value="4")])
+        async def target(self, interaction, menu):
+            await interaction.response.send_message(f"Target {menu.values[0]}")
 
-    async def menu(interaction):
+        @discord.ui.select(cls=discord.ui.UserSelect, placeholder="Stand-in")
+        async def stand_in(self, interaction, menu):
+            await interaction.response.send_message(f"Stand-in {menu.values[0].name}")
+
+    async def menus(interaction):
         await interaction.response.send_message(view=Menu(), ephemeral=True)
 
-    await add_probe(table, menu)
+    await add_probe(table, menus)
     await table.play("ana: /probe")
-    await table.refused('odo: choose "Edit the wolf"')
-    assert "A sheet" in (await table.play('ana: choose "edit the wolf"')).text
-    assert (await table.play('ana: submit sheet:"hp 3"')).text == "Wolf: hp 3"
-    await table.refused("ana: submit sheet:again")
+    await table.refused('odo: choose "The wolf"')
+    assert (await table.play('ana: choose "the wolf"')).text == "Target 4"
+    assert (await table.play("ana: choose odo in:stand")).text == "Stand-in odo"
 
 
 async def test_more_suggestions_than_discord_takes_fail_the_test(table):
