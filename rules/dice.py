@@ -36,6 +36,13 @@ class RandomDice:
         return [self._source.randint(1, sides) for sides in dice]
 
 
+class WorstDice:
+    """For rehearsing a turn, where no luck may be counted on."""
+
+    def faces(self, by: str, purpose: Purpose, dice: Sequence[int]) -> Sequence[int]:
+        return [1] * len(dice)
+
+
 class Roll(Frozen):
     by: str
     purpose: Purpose

@@ -1,11 +1,10 @@
 """The one legality check, for buttons, declarations, re-checks, queues and autopilot alike."""
 
 from collections.abc import Sequence
-from random import Random
 
 from rules.battlefield import known_to
 from rules.deeds import MAX_RANGE, MAX_ROUTE_TEXT, MAX_TARGETS, MAX_TEXT, Deed, Plan
-from rules.dice import RandomDice
+from rules.dice import WorstDice
 from rules.errors import Illegal, Malformed, Refusal
 from rules.fight import Fight, Spent, Turn
 from rules.fighter import Fighter
@@ -82,7 +81,7 @@ def rehearse(fight: Fight, turn: Turn, steps: Sequence[Plan]) -> tuple[Fight, Tu
             fighter.at = plan.path[-1]
         action = system.actions[plan.deed.action]
         if action.certain and action.perform:
-            action.perform(Play(fight, RandomDice(Random(0))), fighter, plan)
+            action.perform(Play(fight, WorstDice()), fighter, plan)
     return fight, turn
 
 
