@@ -15,6 +15,8 @@ from rules.sheets import SystemName
 from storage.columns import Shards, moment, seconds
 
 STATES_KEPT = 64
+UNDOABLE_FIGHTS = 10
+"""An ended fight keeps its earlier states until its campaign has begun this many more."""
 
 _CLOCKS = TypeAdapter(list[Clock])
 _SELECT = f"""SELECT id, guild, campaign, channel, live, fights.revision, fights.depth, clocks,
@@ -108,7 +110,7 @@ def last_system(db: Connection, campaign: int) -> SystemName | None:
 def create(db: Connection, record: Record, parent: int) -> None:
     """It replaces the channel's last fight, which can no longer be undone."""
     if last := latest(db, record.channel, record.campaign):
-        db.execute("DELETE FROM states WHERE fight = ? AND depth != ?", (last.id, last.depth))
+        _drop_earlier_states(db, last)
         db.execute("UPDATE fights SET live = 0, wake_at = NULL WHERE id = ?", (last.id,))
     db.execute(
         """INSERT INTO fights (id, guild, campaign, channel, parent, system)
@@ -116,6 +118,9 @@ def create(db: Connection, record: Record, parent: int) -> None:
         (record.id, record.guild, record.campaign, record.channel, parent, record.fight.system),
     )
     _put_state(db, record)
+    where = "id = (SELECT id FROM fights WHERE campaign = ? ORDER BY id DESC LIMIT 1 OFFSET ?)"
+    for old in _records(db, f"{where} AND NOT live", record.campaign, UNDOABLE_FIGHTS):
+        _drop_earlier_states(db, old)
 
 
 def save(db: Connection, record: Record) -> datetime | None:
@@ -189,6 +194,10 @@ def abandon(db: Connection, channel: int) -> None:
 
 def _records(db: Connection, where: str, *values: int) -> Iterator[Record]:
     return (Record(*row) for row in db.execute(f"{_SELECT} WHERE {where}", values).fetchall())
+
+
+def _drop_earlier_states(db: Connection, record: Record) -> None:
+    db.execute("DELETE FROM states WHERE fight = ? AND depth != ?", (record.id, record.depth))
 
 
 def _put_state(db: Connection, record: Record) -> None:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 import discord
@@ -134,4 +135,5 @@ def _caller(interaction: discord.Interaction) -> Caller:
         roles=frozenset(role.id for role in user.roles),
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
         interaction=interaction.id,
+        stall=partial(defer, interaction, edit=True),
     )

@@ -1,5 +1,6 @@
 """Who asks, from where, and what that allows them."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from rules.errors import Forbidden
@@ -24,6 +25,8 @@ class Caller:
     """A draft that the next change uses up."""
     fight: int | None = None
     """The fight that it turned out to concern, for the logs."""
+    stall: Callable[[], Awaitable[None]] | None = None
+    """Asks Discord for more time, when a change is slow."""
 
     def is_gm(self, campaign: Campaign) -> bool:
         return self.user in campaign.gms and self._has_role(campaign)

@@ -1,6 +1,7 @@
 """What every call to the service does: one transaction, a seat for the caller, and word after."""
 
-from collections.abc import Callable, Iterable, Mapping
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from sqlite3 import Connection
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from bot.service.steps import Change
 
 T = TypeVar("T")
+
+SLOW = 1.5
+"""Seconds, of the three that Discord allows for an answer."""
 
 
 class Repeated(Refusal):
@@ -106,18 +110,19 @@ class Core:
         gm: bool = False,
         stamp: Stamp | None = None,
     ) -> T:
-        """With `gm`, the first to call in a campaign becomes its GM."""
+        """With `gm`, the first to call in a campaign becomes its GM. A job may roll back."""
 
-        def seated(db: Connection, now: datetime, news: News) -> T:
+        def seated(db: Connection, now: datetime, news: News) -> tuple[T, bool]:
             _take_once(db, caller, now)
             seat = self._seat(db, caller, now, gm, stamp)
             if gm and not seat.campaign.gms:
                 seat.campaign = replace(seat.campaign, gms=(caller.user,))
                 campaigns.save(db, seat.campaign)
-            return job(Work(self, db, seat, news))
+            return job(Work(self, db, seat, news)), db.in_transaction
 
-        result = await self.transact(seated)
-        caller.changes, caller.spends = caller.changes + 1, None
+        result, kept = await _in_time(caller, self.transact(seated))
+        if kept:
+            caller.changes, caller.spends = caller.changes + 1, None
         return result
 
     async def transact(self, job: Callable[[Connection, datetime, News], T]) -> T:
@@ -150,6 +155,16 @@ class Core:
             stamp.check(record)
         actor = Actor(user=caller.user, gm=gm or caller.is_gm(campaign))
         return Seat(caller, actor, now, campaign, record)
+
+
+async def _in_time(caller: Caller, change: Awaitable[T]) -> T:
+    if caller.stall is None:
+        return await change
+    task = asyncio.ensure_future(change)
+    done, _ = await asyncio.wait([task], timeout=SLOW)
+    if not done:
+        await caller.stall()
+    return await task
 
 
 def _take_once(db: Connection, caller: Caller, now: datetime) -> None:

@@ -9,13 +9,14 @@ from bot.service.seat import Seat
 from bot.service.stamps import Stamp
 from bot.service.steps import Outcome, log
 from bot.ui import narration
+from bot.ui.text import Post, mention
 from rules import clocks, view
 from rules.clocks import Clock
 from rules.commands import PUBLIC, GmCommand, SetOrders
 from rules.deeds import FighterId
 from rules.errors import Forbidden, Illegal
 from rules.events import Event
-from rules.events.flow import Automatic, TurnEnded
+from rules.events.flow import TurnEnded
 from rules.fight import Fight
 from storage import fights, party, revisions
 from storage.revisions import Revision
@@ -69,7 +70,7 @@ def _undoable(work: Work) -> Revision:
     seat = work.seat
     number = fights.undoable(work.db, seat.record)
     if number is None:
-        too_far = f"Only the last {fights.STATES_KEPT - 1} steps can be undone."
+        too_far = f"That is too far back. At most {fights.STATES_KEPT - 1} steps are kept to undo."
         raise Illegal(too_far if seat.record.depth else "There is nothing to undo.")
     revision = revisions.numbered(work.db, seat.fight_id, number)
     if not seat.actor.gm:
@@ -78,12 +79,11 @@ def _undoable(work: Work) -> Revision:
 
 
 def _require_harmless(revision: Revision, user: int) -> None:
-    played_on = any(isinstance(event, Automatic) for event in revision.events)
     if revision.user != user or isinstance(revision.command, GmCommand):
         raise Forbidden("The last step was not yours, so only the GM can undo it.")
     if revision.rolls:
         raise Forbidden("Dice were rolled, so only the GM can undo that.")
-    if played_on or view.revealing(revision.events):
+    if view.revealing(revision.events):
         raise Forbidden("That step showed what others would do, so only the GM can undo it.")
 
 
@@ -96,13 +96,22 @@ def _undo(work: Work) -> Outcome:
     party.revert_wear(db, record.campaign, fight=record.id, revision=undone.number)
     _revert_orders(work, undone, record.fight)
     record.revision += 1
-    quiet = not seat.actor.gm and not view.shown(undone.events, PUBLIC)
+    unseen = not view.shown(undone.events, PUBLIC)
+    quiet = unseen and not seat.actor.gm
     kept = _left_running(running, seat, quiet=quiet)
     record.clocks = clocks.wind(kept, record.fight, seat.now, record.revision)
     log(work, undoes=undone.number)
     posts = [] if quiet else narration.undone(undone.events, seat.scene())
+    if unseen and undone.user and undone.user not in (*seat.campaign.gms, seat.caller.user):
+        posts.insert(1, _loss(undone.user))
     work.post(posts)
     return Outcome(seat, seat.scene(), [], posts)
+
+
+def _loss(user: int) -> Post:
+    """Or a player would go on counting on a queued turn that is gone."""
+    text = "that step was yours: an order, an answer or a queued action. Check /turn."
+    return Post(text=f"{mention(user)} {text}", pings=(user,))
 
 
 def _left_running(running: list[Clock], seat: Seat, *, quiet: bool) -> list[Clock]:

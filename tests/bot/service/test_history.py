@@ -1,17 +1,11 @@
-from storage.fights import STATES_KEPT
-from tests.bot.openings import ON_A_MAP, in_public, ironclaw, pinged, sql, up
+from tests.bot.openings import in_public, ironclaw, pinged, up
 
 VESNA_FIRST = ironclaw("Vesna", "Odo", "Bandit")
 
 
-async def test_the_gm_goes_back_step_by_step_as_far_as_states_are_kept(table):
-    await table.play(ON_A_MAP)
-    for hp in range(100, 100 + STATES_KEPT + 5):
-        await table.play(f"gm: /gm set who:Guard field:hp value:{hp}")
-    await table.play(*["gm: /undo go:true"] * (STATES_KEPT - 1))
-    assert (await table.summary())["fighters"]["Guard"]["hp"] == 105
-    assert "Only the last" in await table.refused("gm: /undo go:true")
-    assert await sql(table, "SELECT count(*) FROM states") == [(1,)]
+async def test_a_player_is_told_when_the_gm_undoes_their_queued_step(table):
+    await table.play(VESNA_FIRST, "odo: /attack target:Bandit queue:true")
+    assert "odo" in pinged(await table.play("gm: /undo go:true"))
 
 
 async def test_a_preview_changes_nothing_and_goes_stale(table):

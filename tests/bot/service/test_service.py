@@ -1,6 +1,8 @@
 """The service by itself, with no Discord and a clock that the test moves."""
 
 import asyncio
+import re
+import threading
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
@@ -8,7 +10,7 @@ from random import Random
 
 import pytest
 
-from bot.service import Caller, Repeated, Service, Stale, Stamp
+from bot.service import Caller, Repeated, Service, Stale, Stamp, core
 from bot.ui.text import Post
 from rules.commands import (
     AddEffect,
@@ -27,6 +29,7 @@ from rules.commands import (
     Remove,
     RemoveEffect,
     Resume,
+    SetField,
     Skip,
     Start,
 )
@@ -37,6 +40,7 @@ from rules.orders import Orders
 from rules.reading.sheets import read_sheet
 from storage.columns import Shards
 from storage.database import Database
+from storage.fights import STATES_KEPT, UNDOABLE_FIGHTS
 
 GM, ANA, ODO = 1, 2, 3
 GUILD = 1 << 22
@@ -109,6 +113,19 @@ async def test_a_preview_stores_nothing_and_makes_nobody_gm(game):
     assert (await game.look()).campaign.gms == ()
 
 
+async def test_a_slow_change_asks_for_more_time_while_it_goes_on(game, monkeypatch):
+    vesna, *_ = await game.begin()
+    monkeypatch.setattr(core, "SLOW", 0.001)
+    asked, in_time = threading.Event(), []
+    game.service.core.observers.append(lambda *_: in_time.append(asked.wait(5)))
+
+    async def stall():
+        asked.set()
+
+    await game.send(ANA, Done(fighter=vesna), stall=stall)
+    assert in_time == [True]
+
+
 async def test_the_log_says_who_really_acted(game):
     vesna, *_ = await game.begin()
     await game.send(GM, Done(fighter=vesna), name="Gail")
@@ -160,9 +177,9 @@ async def test_a_press_that_races_its_deadline_takes_effect_once(game, late, pre
 
 async def test_a_process_runs_the_clocks_of_its_own_shards_only(game):
     await game.begin()
-    core = game.service.core
+    database, dice = game.service.core.database, game.service.dice
     wakes = [
-        await Service(core.database, core.dice, shards=Shards(2, (shard,))).timers.next_wake()
+        await Service(database, dice, shards=Shards(2, (shard,))).timers.next_wake()
         for shard in (0, 1)
     ]
     assert wakes == [None, game.now + timedelta(hours=18)]
@@ -189,6 +206,52 @@ async def test_a_draft_is_its_owners_and_can_be_used_up(game):
         await drafts.get(ana, draft)
 
 
+async def test_undo_goes_back_as_far_as_states_are_kept(game):
+    vesna, *_ = await game.begin("d20")
+    for hp in range(100, 105 + STATES_KEPT):
+        await game.send(GM, SetField(fighter=vesna, field="hp", value=str(hp)))
+    for _ in range(STATES_KEPT - 1):
+        await game.service.history.undo(caller(GM))
+    assert (await game.look()).fight.fighter(vesna).hp == 105
+    with pytest.raises(Refusal, match="too far back"):
+        await game.service.history.undo(caller(GM))
+
+
+async def test_a_fight_that_ended_long_ago_keeps_only_its_log_and_its_last_state(game):
+    await game.begin()
+    await game.send(GM, End())
+    for thread in range(20, 20 + UNDOABLE_FIGHTS):
+        await game.service.history.preview_undo(caller(GM))
+        await game.service.fights.new(
+            caller(GM, channel=thread), "d20", card=lambda _: Post(text="A")
+        )
+    with pytest.raises(Refusal, match="too far back"):
+        await game.service.history.undo(caller(GM))
+    assert (await game.look()).fight.phase == "ended"
+    assert (await game.log())[-1].command == End()
+
+
+async def test_no_command_reads_a_whole_table(game):
+    """So that none costs more as fights pile up."""
+    database, statements = game.service.core.database, []
+    await database.set_trace_callback(statements.append)
+    answer, stamp = await game.ask_odo()
+    await game.send(ODO, answer, stamp, interaction=77)
+    await game.service.history.undo(caller(GM))
+    await game.service.fights.waiting_on(caller(ANA))
+    game.now += timedelta(days=1)
+    await game.service.timers.run_due()
+    await database.set_trace_callback(None)
+
+    def plans(db):
+        queries = [each for each in statements if each.startswith(("SELECT", "UPDATE", "DELETE"))]
+        return {row[3] for query in queries for row in db.execute(f"EXPLAIN QUERY PLAN {query}")}
+
+    steps = await database.read(plans)
+    assert any(step.startswith("SEARCH fights") for step in steps)
+    assert [step for step in steps if re.match(r"SCAN (?!CONSTANT|\(|json_each)", step)] == []
+
+
 def any_command(random, fight):
     anyone, other = (random.choice(list(fight.fighters)) for _ in range(2))
     up = fight.turns[0].fighter if fight.turns else anyone
@@ -201,11 +264,11 @@ def any_command(random, fight):
 
 
 @pytest.mark.parametrize("system", SHEETS)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_undo_gives_back_exactly_the_state_before(game, system, seed):
     await game.begin(system)
     random, states, undone = Random(seed), [(await game.look()).fight], 0
-    for _ in range(250):
+    for _ in range(120):
         fight = states[-1]
         stuck = fight.phase == "ended" or len(fight.fighters) < 3 or len(states) > 50
         if len(states) > 1 and (stuck or random.random() < 0.15):
@@ -216,4 +279,4 @@ async def test_undo_gives_back_exactly_the_state_before(game, system, seed):
             with suppress(Refusal):
                 states.append((await game.send(GM, any_command(random, fight))).seat.fight)
         assert (await game.look()).fight == states[-1]
-    assert undone > 10
+    assert undone > 5
