@@ -75,6 +75,8 @@ class Done(Frozen):
     kind: Literal["done"] = "done"
     fighter: FighterId
     queue: bool = False
+    adapt: bool = False
+    """With `queue`: if the queued turn has gone stale, attack whoever is nearest instead."""
 
 
 class Enqueue(Frozen):

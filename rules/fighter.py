@@ -76,6 +76,8 @@ class Queued(Frozen):
     """None ends the turn."""
     phrase: str
     risk: int = 0
+    adapts: bool = False
+    """On the last step: should the plan go stale, autopilot plays the turn, at no more risk."""
 
 
 class Wear(Frozen):

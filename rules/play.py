@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from rules import dice
 from rules.agenda import Task
@@ -10,8 +11,8 @@ from rules.deeds import Deed
 from rules.events import Event
 from rules.events.actions import Noted, StatusChanged
 from rules.events.base import Who
-from rules.events.flow import Revealed
-from rules.fight import Fight
+from rules.events.flow import Automatic, Revealed
+from rules.fight import Fight, Turn
 from rules.fighter import Effect, Fighter
 
 
@@ -51,6 +52,11 @@ class Play:
         if fighter.hidden:
             fighter.hidden = False
             self.tell(Revealed(who=self.who(fighter), at=fighter.at))
+
+    def hand_to(self, turn: Turn, by: Literal["queue", "autopilot"]) -> None:
+        if turn.played_by != by:
+            turn.played_by = by
+            self.tell(Automatic(who=self.who(self.fight.fighters[turn.fighter]), by=by))
 
     def change(
         self,

@@ -3,7 +3,7 @@
 from rules import commands, legal, moments, seats
 from rules.agenda import Answer, Interrupt, Reopen
 from rules.deeds import Deed
-from rules.engine import pace, performing, questions, turns
+from rules.engine import performing, questions, queueing, turns
 from rules.errors import Forbidden, Illegal
 from rules.events.flow import OrdersSet
 from rules.fight import Turn
@@ -56,24 +56,24 @@ def decline(play: Play, command: commands.Pass) -> None:
 
 def done(play: Play, command: commands.Done) -> None:
     fighter = _seated(play, command.fighter)
-    if command.queue:
-        pace.enqueue(play, fighter, None)
+    if command.queue or command.adapt:
+        queueing.close(play, fighter, adapts=command.adapt)
     else:
         moments.open_turn(play.fight, fighter).over = "done"
 
 
 def enqueue(play: Play, command: commands.Enqueue) -> None:
-    pace.enqueue(play, _seated(play, command.deed.by), command.deed)
+    queueing.enqueue(play, _seated(play, command.deed.by), command.deed)
 
 
 def drop_queue(play: Play, command: commands.DropQueue) -> None:
-    pace.drop_queue(play, _seated(play, command.fighter), last_only=command.last_only)
+    queueing.drop(play, _seated(play, command.fighter), last_only=command.last_only)
 
 
 def run_queue(play: Play, command: commands.RunQueue) -> None:
     turn = moments.open_turn(play.fight, _seated(play, command.fighter))
     turn.touched = True
-    pace.release(play, turn)
+    queueing.release(play, turn)
 
 
 def auto_play(play: Play, command: commands.AutoPlay) -> None:
@@ -82,7 +82,7 @@ def auto_play(play: Play, command: commands.AutoPlay) -> None:
     for each in command.fighters:
         turn = moments.open_turn(play.fight, _seated(play, each))
         _take_over(turn)
-        pace.hand_to(play, turn, "autopilot")
+        play.hand_to(turn, "autopilot")
 
 
 def scramble(play: Play, command: commands.Scramble) -> None:
@@ -132,7 +132,7 @@ def _seated(play: Play, fighter: int) -> Fighter:
 
 def _take_over(turn: Turn) -> None:
     """Acting by hand drops whatever was queued for this turn."""
-    turn.script, turn.held, turn.touched = [], False, True
+    turn.script, turn.held, turn.played_by, turn.touched = [], False, None, True
 
 
 def _call_again(play: Play, fighter: Fighter) -> None:
