@@ -152,6 +152,7 @@ async def test_a_private_menu_is_chosen_from_by_label_and_by_its_owner_alone(tab
         await interaction.response.send_message(view=Menu(), ephemeral=True)
 
     await add_probe(table, menus)
+    table.bot.extra_events["on_interaction"].clear()  # It turns away controls that it did not draw.
     await table.play("ana: /probe")
     await table.refused('odo: choose "The wolf"')
     assert (await table.play('ana: choose "the wolf"')).text == "Target 4"
