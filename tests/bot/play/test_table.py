@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.play.script import ScriptError
 from bot.play.table import BotFault
+from bot.ui.buttons import DYNAMIC_ITEMS
 
 
 async def add_probe(table, callback):
@@ -152,7 +153,7 @@ async def test_a_private_menu_is_chosen_from_by_label_and_by_its_owner_alone(tab
         await interaction.response.send_message(view=Menu(), ephemeral=True)
 
     await add_probe(table, menus)
-    table.bot.extra_events["on_interaction"].clear()  # It turns away controls that it did not draw.
+    table.bot.remove_dynamic_items(*DYNAMIC_ITEMS)  # They turn away any control but their own.
     await table.play("ana: /probe")
     await table.refused('odo: choose "The wolf"')
     assert (await table.play('ana: choose "the wolf"')).text == "Target 4"
