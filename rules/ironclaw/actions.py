@@ -1,4 +1,4 @@
-"""Ironclaw's actions and stunts."""
+"""Ironclaw's actions, in the order that menus offer them."""
 
 from rules import battlefield
 from rules import common_actions as common
@@ -9,6 +9,7 @@ from rules.fight import Fight
 from rules.fighter import Effect, Fighter, Until
 from rules.ironclaw import arms, contests, gifts, movement
 from rules.ironclaw.engagement import check_attack
+from rules.ironclaw.stunts import STUNTS
 from rules.names import listed
 from rules.play import Play
 from rules.system import Action
@@ -50,8 +51,10 @@ def _refresh(play: Play, fighter: Fighter, plan: Plan) -> None:
 
 
 def _check_cower(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
-    if gifts.GIFTS["Coward"] not in gifts.usable(fighter) or fighter.has("afraid"):
-        raise Illegal("That needs the Gift of Coward, unexhausted, and not to be Afraid already.")
+    if gifts.GIFTS["Coward"] not in gifts.usable(fighter):
+        raise Illegal("Cower needs the Gift of Coward, unexhausted.")
+    if fighter.has("afraid"):
+        raise Illegal(f"{fighter.name} is already Afraid.")
     return deed
 
 
@@ -64,13 +67,6 @@ def _check_flee(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
     if status := movement.halted(fighter, movement.gaits(fight, fighter, "sprint")[0]):
         raise Illegal(f"{fighter.name} is {status} and cannot flee.")
     return deed
-
-
-def _gm_stunt(name: str, phrase: str) -> Action:
-    summary = "A stunt whose result is left to the GM."
-    return Action(
-        name, name.title(), "stunt", summary, phrase, common.left_to_gm, target="optional"
-    )
 
 
 _TABLE = (
@@ -197,61 +193,10 @@ _TABLE = (
         "Body and Brawling against the holder, to end Grappled.",
         "tries to break free",
         contests.break_free,
-        only_while("grappled"),
+        only_while("grappled", "Grappled"),
         target="optional",
     ),
-    Action(
-        "first-aid",
-        "First aid",
-        "stunt",
-        "Mind and Academics against 3. Each success helps a Dying ally to pull through.",
-        "gives first aid to {target}",
-        contests.first_aid,
-        contests.check_first_aid,
-        target="ally",
-    ),
-    Action(
-        "scare",
-        "Scare",
-        "stunt",
-        "Body, Will and Presence, opposed. One success sends Reeling; two make Afraid too.",
-        "tries to scare {target}",
-        contests.unnerve(
-            "Scare", ("body", "will", "presence"), ("body", "will", "presence"), "afraid"
-        ),
-        contests.check_within_earshot,
-        target="foe",
-    ),
-    Action(
-        "trick",
-        "Trick",
-        "stunt",
-        "Mind, Will and Deceit against Inquiry. One success sends Reeling; two make Confused too.",
-        "tries to trick {target}",
-        contests.unnerve(
-            "Trick", ("mind", "will", "deceit"), ("mind", "will", "inquiry"), "confused"
-        ),
-        contests.check_within_earshot,
-        target="foe",
-    ),
-    Action(
-        "taunt",
-        "Taunt",
-        "stunt",
-        "With Foolery: Mind, Will and Presence, opposed, to make a foe Enraged or Berserk.",
-        "taunts {target}",
-        contests.taunt,
-        contests.check_taunt,
-        target="foe",
-    ),
-    Action(
-        "hide",
-        "Hide",
-        "stunt",
-        "Better cover, and concealment, against attacks from beyond Near, until your next turn.",
-        "hides",
-        common.gains_until_next_turn("hiding"),
-    ),
+    *STUNTS,
     Action(
         "climb",
         "Climb",
@@ -260,11 +205,6 @@ _TABLE = (
         "climbs",
         contests.for_the_gm("Climb", "body", "speed", "climbing"),
     ),
-    _gm_stunt("reason", "tries reason{on}"),
-    _gm_stunt("sneak", "sneaks"),
-    _gm_stunt("swim", "swims"),
-    _gm_stunt("search", "searches"),
-    _gm_stunt("steal", "tries theft{on}"),
     Action(
         "put-away",
         "Put away",

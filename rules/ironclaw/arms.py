@@ -4,10 +4,10 @@ from rules import battlefield
 from rules.battlefield import Reach
 from rules.fight import Fight
 from rules.fighter import Fighter
-from rules.ironclaw.armoury import PUNCH
+from rules.ironclaw.armoury import BARE_HANDS, PUNCH
 from rules.ironclaw.gifts import sheet_of, with_knack
 from rules.ironclaw.sheet import Weapon
-from rules.ironclaw.statuses import DISADVANTAGED
+from rules.ironclaw.statuses import DISADVANTAGED, FEARFUL
 
 
 def carried(fighter: Fighter) -> dict[str, Weapon]:
@@ -15,19 +15,31 @@ def carried(fighter: Fighter) -> dict[str, Weapon]:
     return weapons if PUNCH.name in weapons else {**weapons, PUNCH.name: PUNCH}
 
 
+def is_bare(weapon: Weapon) -> bool:
+    return weapon.name.lower() in BARE_HANDS
+
+
+def is_ready(fighter: Fighter, weapon: Weapon) -> bool:
+    return weapon.natural or is_bare(weapon) or weapon.name in fighter.held
+
+
 def ready(fighter: Fighter) -> list[Weapon]:
-    """Those in hand and natural ones, the last used first. Bare hands are not among them."""
+    """The sheet's weapons that need no drawing: the last used, then those in hand, then others."""
+
+    def preference(weapon: Weapon) -> tuple[bool, ...]:
+        return weapon.name != fighter.last_weapon, is_bare(weapon), weapon.natural
+
     weapons = sheet_of(fighter).weapons
-    found = [each for each in weapons if each.natural or each.name in fighter.held]
-    return sorted(found, key=lambda each: (each.name != fighter.last_weapon, each.natural))
+    return sorted((each for each in weapons if is_ready(fighter, each)), key=preference)
+
+
+def can_guard_with(fighter: Fighter, weapon: Weapon) -> bool:
+    return weapon.melee and (not is_bare(weapon) or with_knack(fighter, "unarmed") is not None)
 
 
 def guarding_weapons(fighter: Fighter) -> list[Weapon]:
     """Those that can Parry, Counter and threaten."""
-    weapons = [each for each in ready(fighter) if each.melee]
-    if with_knack(fighter, "unarmed"):
-        return [*weapons, PUNCH]
-    return [each for each in weapons if each.name != PUNCH.name]
+    return [each for each in (*ready(fighter), PUNCH) if can_guard_with(fighter, each)]
 
 
 def reach_of(weapon: Weapon) -> Reach:
@@ -40,12 +52,22 @@ def is_poised(fighter: Fighter) -> bool:
     return not (fighter.out or fighter.helpless or fighter.has(*DISADVANTAGED))
 
 
-def threatening(fight: Fight, fighter: Fighter, other: Fighter) -> list[Weapon]:
-    """The weapons with which one fighter threatens another."""
+def can_threaten(fighter: Fighter) -> bool:
+    """The Afraid can still Counter, but threaten nobody, since they cannot Attack."""
+    return is_poised(fighter) and not fighter.has(*FEARFUL)
+
+
+def reaching(fight: Fight, fighter: Fighter, other: Fighter) -> list[Weapon]:
+    """The weapons with which one fighter could Counter another."""
     weapons = guarding_weapons(fighter) if is_poised(fighter) else []
     return [each for each in weapons if battlefield.in_reach(fight, fighter, reach_of(each), other)]
 
 
+def threatens(fight: Fight, fighter: Fighter, other: Fighter) -> bool:
+    return can_threaten(fighter) and bool(reaching(fight, fighter, other))
+
+
 def has_hands_for(fighter: Fighter, weapon: str) -> bool:
     weapons = carried(fighter)
-    return sum(weapons[name].hands for name in (*fighter.held, weapon)) <= 2
+    holding = (weapons[name] for name in (*fighter.held, weapon))
+    return sum(each.hands for each in holding if not is_bare(each)) <= 2

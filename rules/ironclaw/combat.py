@@ -6,16 +6,19 @@ from rules.agenda import Strike
 from rules.battlefield import Reach
 from rules.deeds import Deed
 from rules.dice import Roll
-from rules.events.actions import Moved
+from rules.errors import Refusal
+from rules.events.actions import Lost, Moved
+from rules.events.base import Source
 from rules.events.rolls import Clashed, Rolled
 from rules.fight import Fight
 from rules.fighter import Fighter
 from rules.ironclaw import arms, damage, health
-from rules.ironclaw.engagement import Defence, Engagement, modifier
+from rules.ironclaw.bars import bar
+from rules.ironclaw.engagement import Defence, Engagement
 from rules.ironclaw.gifts import with_knack
-from rules.ironclaw.pools import roll_pool
+from rules.ironclaw.pools import modifier, roll_pool
 from rules.ironclaw.sheet import Weapon
-from rules.ironclaw.statuses import FEARFUL, RAGING
+from rules.ironclaw.statuses import RAGING
 from rules.play import Play
 
 __all__ = ["chance", "modifier", "opportunities", "reaches", "strike"]
@@ -24,7 +27,7 @@ Outcome = Literal["hit", "miss", "retreated", "countered", "both"]
 
 
 def reaches(fighter: Fighter) -> list[Reach]:
-    if not arms.is_poised(fighter) or fighter.has(*FEARFUL):
+    if not arms.can_threaten(fighter):
         return []
     return [arms.reach_of(weapon) for weapon in arms.guarding_weapons(fighter)]
 
@@ -43,22 +46,46 @@ def chance(fight: Fight, deed: Deed) -> float:
 def strike(play: Play, task: Strike) -> tuple[str, ...]:
     engagement = Engagement(play.fight, task.deed, task.moving)
     attacker, target = engagement.attacker, engagement.target
+    if task.defence and (why := _why_lost(engagement)):
+        play.tell(Lost(who=play.who(attacker), action="Attack", why=why))
+        return ()
     defences = engagement.defences()
     order = task.defence or target.orders.defence
-    forced = "counter" in defences and target.has(*RAGING)
-    if order == "ask" and len(defences) > 1 and not forced:
+    must_counter = "counter" in defences and target.has(*RAGING)
+    if order == "ask" and len(defences) > 1 and not must_counter:
         return tuple(defences)
-    if _misfires(play, attacker, engagement.weapon):
-        return ()
-    defence = engagement.choose(defences, order)
-    attack = roll_pool(play, attacker, "attack", engagement.attack)
-    defended = roll_pool(play, target, "defence", defences[defence])
+    if not _misfires(play, attacker, engagement.weapon):
+        defence = engagement.choose(defences, order)
+        clash = _clash(play, engagement, defence, defences[defence], task.opportunity)
+        play.tell(clash)
+        _use_up(engagement)
+        _follow_through(play, engagement, clash)
+    return ()
+
+
+def _why_lost(engagement: Engagement) -> str | None:
+    """An unasked interrupt can cut in while the target is choosing a defence."""
+    if engagement.target.has("dead", "fled"):
+        return f"{engagement.target.name} is out of the fight."
+    try:
+        bar(engagement.attacker, engagement.deed)
+        engagement.require_possible()
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
+def _clash(
+    play: Play, engagement: Engagement, defence: Defence, sources: list[Source], opportunity: bool
+) -> Clashed:
+    attack = roll_pool(play, engagement.attacker, "attack", engagement.attack)
+    defended = roll_pool(play, engagement.target, "defence", sources)
     outcome = _outcome(engagement, defence, attack.roll, defended.roll)
-    clash = Clashed(
-        who=play.who(attacker),
-        target=play.who(target),
+    return Clashed(
+        who=play.who(engagement.attacker),
+        target=play.who(engagement.target),
         weapon=engagement.weapon.name,
-        opportunity=task.opportunity,
+        opportunity=opportunity,
         paces=None if engagement.melee else engagement.paces,
         attack=attack,
         defence=defence,
@@ -68,10 +95,6 @@ def strike(play: Play, task: Strike) -> tuple[str, ...]:
         successes=_successes(attack.roll, defended.roll) if outcome in ("hit", "both") else 0,
         counter_successes=_successes(defended.roll, attack.roll) if defence == "counter" else 0,
     )
-    play.tell(clash)
-    _use_up(engagement)
-    _follow_through(play, engagement, clash)
-    return ()
 
 
 def _misfires(play: Play, attacker: Fighter, weapon: Weapon) -> bool:
@@ -112,10 +135,9 @@ def _use_up(engagement: Engagement) -> None:
 def _follow_through(play: Play, engagement: Engagement, clash: Clashed) -> None:
     attacker, target, weapon = engagement.attacker, engagement.target, engagement.weapon
     counter = engagement.counter_weapon if clash.defence == "counter" else None
-    impaled = clash.successes and "impaling" in weapon.keywords and "flat" not in weapon.keywords
-    gives_ground = clash.outcome == "retreated" or bool(
-        impaled and engagement.retreats(clash.defence)
-    )
+    impales = "impaling" in weapon.keywords and "flat" not in weapon.keywords
+    helps = clash.outcome == "retreated" or (impales and clash.outcome == "hit")
+    gives_ground = helps and engagement.retreats(clash.defence)
     if gives_ground:
         _retreat(play, engagement)
     if clash.successes:
@@ -137,6 +159,6 @@ def _retreat(play: Play, engagement: Engagement) -> None:
 
 
 def _overreach(play: Play, fighter: Fighter, weapon: Weapon) -> None:
-    awkward = "awkward" in weapon.keywords and not with_knack(fighter, "mighty grip")
-    if (awkward or fighter.has("knockdown")) and not fighter.out:
+    awkward = "awkward" in weapon.keywords or fighter.has("knockdown")
+    if awkward and not (fighter.out or with_knack(fighter, "mighty grip")):
         health.inflict(play, fighter, ["reeling"], why="an Awkward attack")

@@ -6,9 +6,8 @@ from rules.deeds import Deed, Plan
 from rules.errors import Illegal
 from rules.events.base import Source
 from rules.fight import Fight
-from rules.fighter import Fighter, Modifier
+from rules.fighter import Fighter
 from rules.ironclaw import health, pools
-from rules.ironclaw.engagement import modifier
 from rules.ironclaw.gifts import with_knack
 from rules.ironclaw.ranges import paces_between, range_at
 from rules.ironclaw.statuses import FEARFUL, UNSOUND
@@ -16,24 +15,27 @@ from rules.ironclaw.trials import Trial
 from rules.names import listed, pick
 from rules.play import Play
 
+_Sides = tuple[list[Source], list[Source]]
+
 RALLIED = ("unconscious", "asleep", "afraid", "reeling", "confused")
 """What a Rally ends, the most disabling first."""
 _STRANGER_TARGET = 6
+_MOST_AID = 20
+_SUCCESSES_TO_SEE = 3
 
 
 def check_within_earshot(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
     target = target_of(fight, deed)
-    if deed.mod:
-        modifier(deed.mod)
     if target.has("dying"):
-        raise Illegal(f"{target.name} is Dying.")
+        raise Illegal(f"{target.name} is Dying, and only First aid can help.")
     return deed
 
 
 def check_rally(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
     target = target_of(fight, check_within_earshot(fight, fighter, deed))
     if not target.has(*RALLIED) and not _inspires(fighter, target):
-        raise Illegal(f"{target.name} is not {listed([each.title() for each in RALLIED], 'or')}.")
+        ended = listed([status.title() for status in RALLIED], "or")
+        raise Illegal(f"{target.name} needs no Rally, which ends {ended}.")
     return deed.but(item=pick(deed.item, RALLIED, "status")) if deed.item else deed
 
 
@@ -42,7 +44,8 @@ def rally(play: Play, fighter: Fighter, plan: Plan) -> None:
     against = pools.TARGET if target.side == fighter.side else _STRANGER_TARGET
     sources, resistance = _sides(play.fight, deed, ("will", "leadership"), ())
     trial = Trial(play, fighter, "Rally", sources, against, target, resistance)
-    ailing = sorted(filter(target.has, RALLIED), key=lambda status: status != deed.item)
+    named_first = sorted(RALLIED, key=lambda status: status != deed.item)
+    ailing = [status for status in named_first if target.has(status)]
     trial.tell("each success ends one status" if trial.successes else "no effect")
     play.change(target, lose=ailing[: trial.successes])
     if trial.successes > len(ailing) and _inspires(fighter, target):
@@ -75,7 +78,8 @@ def taunt(play: Play, fighter: Fighter, plan: Plan) -> None:
     )
     resistance += pools.source("taunter's Body", *pools.dice_in(pools.stats(fighter, "body")))
     trial = Trial(play, fighter, "Taunt", sources, 0, target, resistance)
-    works = trial.successes > (1 if target.has(*FEARFUL, "confused") else 0)
+    needed = 2 if target.has(*FEARFUL, "confused") else 1
+    works = trial.successes >= needed
     trial.tell("it works" if works else "no effect")
     if works:
         play.change(target, ["berserk" if trial.successes >= 3 else "enraged"], lose=["afraid"])
@@ -92,19 +96,22 @@ def check_first_aid(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
 
 def first_aid(play: Play, fighter: Fighter, plan: Plan) -> None:
     target = target_of(play.fight, plan.deed)
-    trial = Trial(
-        play, fighter, "First aid", pools.stats(fighter, "mind", "academics"), target=target
-    )
+    sources, penalty = _modified(plan.deed, pools.stats(fighter, "mind", "academics"), [])
+    trial = Trial(play, fighter, "First aid", sources, target=target, resistance=penalty)
     dying = target.effects["dying"]
-    target.effects["dying"] = dying.model_copy(update={"aid": min(20, dying.aid + trial.successes)})
+    aid = min(_MOST_AID, dying.aid + trial.successes)
+    target.effects["dying"] = dying.model_copy(update={"aid": aid})
     trial.tell("each adds d12 to the roll after the fight" if trial.successes else "no effect")
 
 
 def break_free(play: Play, fighter: Fighter, plan: Plan) -> None:
     """Against the holder's Brawling, if the holder is named."""
     holder = play.fight.fighters.get(plan.deed.target or 0)
-    grip = pools.stats(holder, "body", "brawling") if holder else None
-    sources = pools.stats(fighter, "body", "brawling") + pools.from_gifts(fighter, "brawling")
+    sources, grip = _modified(
+        plan.deed,
+        pools.stats(fighter, "body", "brawling") + pools.from_gifts(fighter, "brawling"),
+        pools.stats(holder, "body", "brawling") if holder else [],
+    )
     trial = Trial(play, fighter, "Break Free", sources, 0 if holder else pools.TARGET, holder, grip)
     trial.tell("free" if trial.successes else "still held")
     play.change(fighter, lose=["grappled"] if trial.successes else [])
@@ -114,19 +121,21 @@ def for_the_gm(name: str, *stats: str) -> Perform:
     """A roll whose meaning the GM decides."""
 
     def perform(play: Play, fighter: Fighter, plan: Plan) -> None:
-        Trial(play, fighter, name, pools.stats(fighter, *stats)).tell("the GM says how it goes")
+        sources, penalty = _modified(plan.deed, pools.stats(fighter, *stats), [])
+        Trial(play, fighter, name, sources, resistance=penalty).tell("the GM says how it goes")
 
     return perform
 
 
 def recover(play: Play, fighter: Fighter, plan: Plan) -> None:
     fighter.effects.pop("reeling", None)
-    if fighter.has("blinded"):
-        trial = Trial(
-            play, fighter, "Clear sight", pools.stats(fighter, "body", "speed", "mind"), 2
-        )
-        trial.tell("it clears" if trial.successes >= 3 else "3 successes are needed")
-        play.change(fighter, lose=["blinded"] if trial.successes >= 3 else [])
+    if not fighter.has("blinded"):
+        return
+    sources = pools.stats(fighter, "body", "speed", "mind")
+    trial = Trial(play, fighter, "Clear sight", sources, against=2)
+    clears = trial.successes >= _SUCCESSES_TO_SEE
+    trial.tell("it clears" if clears else f"{_SUCCESSES_TO_SEE} successes are needed")
+    play.change(fighter, lose=["blinded"] if clears else [])
 
 
 def check_recover(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
@@ -139,15 +148,19 @@ def _inspires(leader: Fighter, target: Fighter) -> bool:
     return bool(with_knack(leader, "true leader")) and not target.has("focus", "reeling", *UNSOUND)
 
 
-def _sides(
-    fight: Fight, deed: Deed, mine: tuple[str, ...], theirs: tuple[str, ...]
-) -> tuple[list[Source], list[Source]]:
+def _sides(fight: Fight, deed: Deed, mine: tuple[str, ...], theirs: tuple[str, ...]) -> _Sides:
     """Both pools of a contest of words. With no map it is at close quarters, unless stated."""
     fighter, target = fight.fighter(deed.by), target_of(fight, deed)
     band = range_at(paces_between(fight, fighter, target, deed.range or 1))
-    stated = modifier(deed.mod) if deed.mod else Modifier()
     resistance = pools.stats(target, *theirs) + pools.source(f"{band.band} range", *band.dice)
-    return (
-        pools.stats(fighter, *mine) + pools.source("modifier", *stated.dice),
-        resistance + pools.source("modifier", *stated.against),
+    return _modified(deed, pools.stats(fighter, *mine), resistance)
+
+
+def _modified(deed: Deed, mine: list[Source], theirs: list[Source]) -> _Sides:
+    """A bonus joins the roller's pool, and a penalty the pool against it."""
+    stated = pools.stated(deed.mod)
+    bonus, penalty = (
+        pools.source("modifier", *stated.dice),
+        pools.source("modifier", *stated.against),
     )
+    return mine + bonus, theirs + penalty

@@ -4,7 +4,7 @@ from rules.checks import terms, total
 from rules.events.base import Pool, Term
 from rules.events.rolls import Soaked
 from rules.fighter import Fighter
-from rules.ironclaw import health, pools
+from rules.ironclaw import dying, health, pools
 from rules.ironclaw.gifts import with_knack
 from rules.ironclaw.ranges import PACES, paces_between
 from rules.ironclaw.sheet import Weapon
@@ -12,8 +12,7 @@ from rules.ironclaw.statuses import WOUNDS
 from rules.play import Play
 
 FIRE_DAMAGE = 2
-_WORTH_TOUGHNESS = 2
-"""The least net damage on which Toughness is spent: what would make its owner Afraid."""
+_MORTAL = WOUNDS.index("dying")
 
 
 def weapon_damage(weapon: Weapon, successes: int, *, retreated: bool) -> tuple[Term, ...]:
@@ -41,11 +40,12 @@ def hit(
     dealt += terms(*((name, effect.damage) for name, effect in attacker.effects.items()))
     keywords = weapon.keywords
     net = _soak(play, target, dealt, weak="weak" in keywords, armored="penetrating" not in keywords)
-    wounds = _wounds(play, target, net)
-    shaken = not target.has("reeling") and "dying" not in wounds
-    steady = shaken and not target.down and health.spend(play, target, "relentless", "no Reeling")
-    burning = ["on fire"] if "burning" in keywords else []
-    _suffer(play, target, [*([] if steady else ["reeling"]), *wounds, *burning])
+    statuses = _wounds(play, target, net)
+    if not _stays_steady(play, target, statuses):
+        statuses.insert(0, "reeling")
+    if "burning" in keywords:
+        statuses.append("on fire")
+    _suffer(play, target, statuses)
 
 
 def burn(play: Play, fighter: Fighter) -> None:
@@ -66,7 +66,7 @@ def _soak(
     dealt += terms(
         ("already Hurt", int(target.has("hurt"))), ("already Injured", int(target.has("injured")))
     )
-    worth_it = not (weak or target.down) and _net(dealt, soaks) >= _WORTH_TOUGHNESS
+    worth_it = not weak and _worth_toughness(target, _net(dealt, soaks))
     if worth_it and health.spend(play, target, "toughness", "a second soak"):
         soaks.append(pools.roll_pool(play, target, "soak", sources))
     net = _net(dealt, soaks)
@@ -76,36 +76,51 @@ def _soak(
     return net
 
 
+def _worth_toughness(target: Fighter, net: int) -> bool:
+    """Toughness is kept for a hit that would give a new wound worse than Hurt."""
+    return not target.down and not all(map(target.has, WOUNDS[1 : max(0, net)]))
+
+
+def _stays_steady(play: Play, target: Fighter, wounds: list[str]) -> bool:
+    pointless = target.has("reeling") or target.helpless or "dying" in wounds
+    return not pointless and health.spend(play, target, "relentless", "no Reeling")
+
+
 def _botched(soaks: list[Pool]) -> int:
     return int(all(soak.roll.outcome(pools.TARGET) == "botch" for soak in soaks))
 
 
 def _net(dealt: tuple[Term, ...], soaks: list[Pool]) -> int:
-    return total(dealt) + _botched(soaks) - sum(s.roll.successes(pools.TARGET) for s in soaks)
+    soaked = sum(soak.roll.successes(pools.TARGET) for soak in soaks)
+    return total(dealt) + _botched(soaks) - soaked
 
 
 def _wounds(play: Play, target: Fighter, net: int) -> list[str]:
+    """Every wound up to the net damage, less what a Combat Save cancels."""
     wounds = list(WOUNDS[: max(0, net)])
-    if "dying" in wounds and not all(target.has(wound) for wound in wounds[3:]):
-        overkill = "overkilled" in wounds
-        why = "Dying, not Overkilled" if overkill else "neither Dying nor Dead"
-        if health.spend(play, target, "combat save", why):
-            return wounds[: wounds.index("dying") + overkill]
-    return wounds
+    if all(map(target.has, wounds[_MORTAL:])):
+        return wounds
+    if "overkilled" in wounds:
+        kept, why = _MORTAL + 1, "Dying, not Overkilled"
+    else:
+        kept, why = _MORTAL, "not Dead" if target.has("dying") else "neither Dying nor Dead"
+    return wounds[:kept] if health.spend(play, target, "combat save", why) else wounds
 
 
 def _suffer(play: Play, target: Fighter, statuses: list[str]) -> None:
     if "dying" in statuses:
-        target.effects.pop("stable", None)
+        dying.relapse(play, target)
     health.inflict(play, target, statuses)
-    if "overkilled" not in statuses:
-        return
+    if "overkilled" in statuses:
+        _horrify_allies(play, target)
+
+
+def _horrify_allies(play: Play, fallen: Fighter) -> None:
     fight = play.fight
-    allies = [ally for ally in fight.allies(target) if not with_knack(ally, "unshakable")]
-    if allies and not fight.board:
-        if any(not ally.hidden for ally in allies):
-            play.note(target, "Allies within 4 paces become Afraid. With no map, the GM says who.")
-        return
-    for ally in allies:
-        if paces_between(fight, target, ally, 0) <= PACES["near"]:
-            health.inflict(play, ally, ["afraid"], why=f"{target.name} was Overkilled")
+    allies = [ally for ally in fight.allies(fallen) if not with_knack(ally, "unshakable")]
+    if fight.board:
+        for ally in allies:
+            if paces_between(fight, fallen, ally, 0) <= PACES["near"]:
+                health.inflict(play, ally, ["afraid"], why=f"{fallen.name} was Overkilled")
+    elif any(not ally.hidden for ally in allies):
+        play.note(fallen, "Allies within 4 paces become Afraid. With no map, the GM says who.")

@@ -6,44 +6,34 @@ from functools import cached_property
 from typing import Literal
 
 from rules import battlefield
-from rules.common_actions import target_of
+from rules.common_actions import stowed, target_of
 from rules.deeds import Deed
-from rules.errors import Illegal, Malformed, Refusal
+from rules.errors import Illegal, Refusal
 from rules.events.base import Source
 from rules.fight import Fight
 from rules.fighter import Fighter, Modifier
 from rules.grid.squares import Square
 from rules.ironclaw import arms, movement, pools
 from rules.ironclaw.armoury import PUNCH
-from rules.ironclaw.gifts import sheet_of, with_knack
+from rules.ironclaw.gifts import PoolName, sheet_of, with_knack
 from rules.ironclaw.pools import dice_in, source
-from rules.ironclaw.ranges import PACES, paces_between, range_at
+from rules.ironclaw.ranges import PACES, in_paces, paces_between, range_at
 from rules.ironclaw.sheet import Weapon, WeaponSkill
 from rules.ironclaw.statuses import DISADVANTAGED, RAGING
-from rules.modifiers import read_modifier
 from rules.names import listed, pick
 
 Defence = Literal["dodge", "parry", "counter", "none"]
+_Labelled = list[tuple[str, Modifier]]
 
 _COVER_STEPS = {0: 4, 4: 8}
 
 
-def modifier(text: str) -> Modifier:
-    read = read_modifier(text)
-    if read.flat or any(die not in (4, 6, 8, 10, 12) for die in (*read.dice, *read.against)):
-        raise Malformed("Ironclaw's bonuses are dice from d4 to d12: d8, or -d8 for a penalty.")
-    return read
-
-
 def check_attack(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
     """Settle the weapon: the one named, or else the first in hand that can make the attack."""
-    if deed.mod:
-        modifier(deed.mod)
     carried = arms.carried(fighter)
     weapons = [carried[pick(deed.item, carried, "weapon")]] if deed.item else arms.ready(fighter)
-    if not weapons and len(carried) > 1:
-        stowed = listed([name for name in carried if name != PUNCH.name], "or")
-        raise Illegal(f"{fighter.name} has nothing in hand. Ready {stowed}, or attack with punch.")
+    if not weapons and (undrawn := listed(stowed(fighter), "or")):
+        raise Illegal(f"{fighter.name} has nothing in hand. Ready {undrawn}, or attack with punch.")
     refusals = []
     for weapon in weapons or [PUNCH]:
         try:
@@ -53,6 +43,15 @@ def check_attack(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
         else:
             return deed.but(item=weapon.name)
     raise refusals[0]
+
+
+def _bonuses(modifiers: _Labelled) -> list[Source]:
+    return [each for label, modifier in modifiers for each in source(label, *modifier.dice)]
+
+
+def _penalties(modifiers: _Labelled) -> list[Source]:
+    """These join the other side's pool."""
+    return [each for label, modifier in modifiers for each in source(label, *modifier.against)]
 
 
 @dataclass
@@ -74,58 +73,47 @@ class Engagement:
         return paces_between(self.fight, self.attacker, self.target, 1 if self.melee else stated)
 
     def require_possible(self) -> None:
-        name, weapon, target = self.attacker.name, self.weapon, self.target
-        if weapon.name != PUNCH.name and weapon not in arms.ready(self.attacker):
+        name, weapon = self.attacker.name, self.weapon
+        if not arms.is_ready(self.attacker, weapon):
             raise Illegal(f"{name}'s {weapon.name} is not in hand. Ready it first.")
         if left := self.attacker.reloads.get(weapon.name):
-            raise Illegal(f"{name}'s {weapon.name} is not loaded: it needs {left} more Reload.")
+            needs = "Reload it first" if left == 1 else f"It needs {left} Reload actions"
+            raise Illegal(f"{name}'s {weapon.name} is not loaded. {needs}.")
         if self.skill != weapon.skill and not weapon.thrown:
             raise Illegal(f"{name}'s {weapon.name} cannot be thrown.")
-        if not battlefield.in_sight(self.fight, self.attacker, target):
-            raise Illegal(f"{target.name} has total cover from {name}.")
-        if self.melee:
-            if not battlefield.in_reach(self.fight, self.attacker, arms.reach_of(weapon), target):
-                raise Illegal(f"{target.name} is {self.paces} paces off, out of {name}'s reach.")
-        elif self.paces > (most := PACES[weapon.thrown or weapon.range]):
-            raise Illegal(f"{target.name} is {self.paces} paces off; {weapon.name} carries {most}.")
+        if not battlefield.in_sight(self.fight, self.attacker, self.target):
+            raise Illegal(f"{self.target.name} has total cover from {name}.")
+        self._require_in_range()
 
     @cached_property
     def attack(self) -> list[Source]:
         attacker, target = self.attacker, self.target
         aim = attacker.effects.get("aiming")
         aimed = aim is not None and aim.on in (None, target.id)
-        disadvantage = next((name for name in DISADVANTAGED if target.has(name)), None)
+        disadvantage = next(filter(target.has, DISADVANTAGED), "")
         return [
             *pools.with_weapon(attacker, self.weapon, self.skill),
             *pools.from_gifts(attacker, self.skill),
-            *source("Aim", aimed and pools.poise_die(attacker)),
-            *source(f"target {disadvantage}", 8 if disadvantage else None),
+            *source("Aim", pools.poise_die(attacker) if aimed else None),
+            *source(f"target {disadvantage.title()}", 8 if disadvantage else None),
             *self._tactics,
-            *(each for label, mod in self._for_attack for each in source(label, *mod.dice)),
-            *(each for label, mod in self._for_defence for each in source(label, *mod.against)),
+            *_bonuses(self._for_attack),
+            *_penalties(self._for_defence),
         ]
 
     def defences(self) -> dict[Defence, list[Source]]:
         """Each legal defence, with its pool."""
         target = self.target
         if target.helpless:
-            return {"none": self._shelter}
-        found: dict[Defence, list[Source]] = {"dodge": pools.stats(target, "speed", "dodge")}
+            return {"none": self._shelter + _penalties(self._for_attack)}
+        dodge = pools.stats(target, "speed", "dodge")
+        found: dict[Defence, list[Source]] = {"dodge": dodge + self._shelter + self._edge("dodge")}
         if self.skill != "ranged" and (weapons := arms.guarding_weapons(target)):
-            found["parry"] = min((self._parry(each) for each in weapons), key=self._odds)
-        for defence in found:
-            found[defence] += self._shelter
+            parry = min(map(self._parry, weapons), key=self._odds)
+            found["parry"] = parry + self._shelter + self._edge("parry")
         if weapon := self.counter_weapon:
-            found["counter"] = pools.with_weapon(target, weapon, weapon.skill)
-        countered = self._tactics and with_knack(target, "counter-tactics")
-        for defence, sources in found.items():
-            sources += [
-                *pools.guard(target),
-                *(pools.from_gifts(target, defence) if defence != "none" else []),
-                *(pools.stats(target, "tactics") if countered else []),
-                *(each for label, mod in self._for_defence for each in source(label, *mod.dice)),
-                *(each for label, mod in self._for_attack for each in source(label, *mod.against)),
-            ]
+            counter = pools.with_weapon(target, weapon, weapon.skill)
+            found["counter"] = counter + self._edge("counter")
         return found
 
     def choose(self, defences: dict[Defence, list[Source]], order: str) -> Defence:
@@ -143,7 +131,7 @@ class Engagement:
 
     @cached_property
     def counter_weapon(self) -> Weapon | None:
-        weapons = arms.threatening(self.fight, self.target, self.attacker)
+        weapons = arms.reaching(self.fight, self.target, self.attacker)
         if not (self.melee or self.fight.board):
             weapons = [each for each in weapons if self.paces <= PACES[each.range]]
         return max(weapons, key=lambda each: each.damage, default=None)
@@ -165,11 +153,34 @@ class Engagement:
     def retreat_square(self) -> Square | None:
         return movement.retreat_square(self.fight, self.target, self.attacker)
 
+    def _require_in_range(self) -> None:
+        weapon, off = self.weapon, f"{self.target.name} is {in_paces(self.paces)} off"
+        if not self.melee:
+            if self.paces > (most := PACES[weapon.thrown or weapon.range]):
+                raise Illegal(f"{off}, and {weapon.name} carries {most:,} at most.")
+        elif not battlefield.in_reach(
+            self.fight, self.attacker, arms.reach_of(weapon), self.target
+        ):
+            way = "Move closer, or use mode:throw" if weapon.thrown else "Move closer first"
+            raise Illegal(f"{off}, out of {self.attacker.name}'s reach. {way}.")
+
+    def _edge(self, defence: PoolName) -> list[Source]:
+        """What joins a Dodge, a Parry and a Counter alike."""
+        target = self.target
+        outwitted = self._tactics and with_knack(target, "counter-tactics")
+        return [
+            *pools.guard(target),
+            *pools.from_gifts(target, defence),
+            *(pools.stats(target, "tactics") if outwitted else []),
+            *_bonuses(self._for_defence),
+            *_penalties(self._for_attack),
+        ]
+
     def _odds(self, defence: list[Source]) -> tuple[Fraction, Fraction]:
         return pools.odds(dice_in(self.attack), dice_in(defence))
 
     def _parry(self, weapon: Weapon) -> list[Source]:
-        skill = weapon.skill if weapon.natural or weapon is PUNCH else "melee"
+        skill = weapon.skill if weapon.natural or arms.is_bare(weapon) else "melee"
         return pools.with_weapon(self.target, weapon, skill) + source(weapon.name, weapon.parry)
 
     @cached_property
@@ -177,7 +188,7 @@ class Engagement:
         dice = pools.stats(self.attacker, "tactics")
         allies = (each for each in self.fight.allies(self.attacker) if not each.hidden)
         others = (each for each in allies if each is not self.target)
-        helped = dice and any(arms.threatening(self.fight, each, self.target) for each in others)
+        helped = dice and any(arms.threatens(self.fight, each, self.target) for each in others)
         return dice if helped else []
 
     @cached_property
@@ -190,28 +201,32 @@ class Engagement:
         return _COVER_STEPS.get(best, 12) if self._hiding else best
 
     @property
+    def _concealment(self) -> int | None:
+        if self.attacker.has("blinded"):
+            return 12
+        return 8 if self._hiding or self.attacker.has("confused") else None
+
+    @property
     def _hiding(self) -> bool:
         return self.target.has("hiding") and self.paces > PACES["near"]
 
     @cached_property
     def _shelter(self) -> list[Source]:
         """The best cover, the best concealment, and range."""
-        unseen = self._hiding or self.attacker.has("confused")
-        concealment = 12 if self.attacker.has("blinded") else 8 if unseen else None
         band = range_at(self.paces, 1 if with_knack(self.attacker, "sharpshooter") else 0)
         return [
             *source("cover", self._cover),
-            *source("concealment", concealment),
+            *source("concealment", self._concealment),
             *([] if self.melee else source(f"{band.band} range", *band.dice)),
         ]
 
     @cached_property
-    def _for_attack(self) -> list[tuple[str, Modifier]]:
+    def _for_attack(self) -> _Labelled:
         effects = self.attacker.effects.items()
-        stated = [("modifier", modifier(self.deed.mod))] if self.deed.mod else []
+        stated = [("modifier", pools.stated(self.deed.mod))]
         return stated + [(name, effect.attack) for name, effect in effects if effect.attack]
 
     @cached_property
-    def _for_defence(self) -> list[tuple[str, Modifier]]:
+    def _for_defence(self) -> _Labelled:
         effects = self.target.effects.items()
         return [(name, effect.defence) for name, effect in effects if effect.defence]

@@ -47,6 +47,13 @@ class Pace(NamedTuple):
     only_while: tuple[str, ...] = ()
 
 
+class Combo(NamedTuple):
+    """Any of the openers, taken with a ranged weapon, brings another action with it."""
+
+    openers: tuple[str, ...]
+    adds: str
+
+
 @dataclass(frozen=True, eq=False)
 class Gift:
     name: str
@@ -58,9 +65,9 @@ class Gift:
     knack: Knack | None = None
     extra: str | None = None
     """An action, or a gait, that it gives on top of the turn's own."""
-    combo: tuple[tuple[str, ...], str] | None = None
-    """Any of these actions, on a ranged weapon, brings that one with it."""
+    combo: Combo | None = None
     interrupt: tuple[Trigger, str] | None = None
+    """What must be declared, and the one action that may then interrupt it."""
     replaces: str | None = None
 
 
@@ -101,7 +108,7 @@ _TABLE = (
         bonuses=(Bonus(_HAND_TO_HAND, 12),),
         replaces="Strength",
     ),
-    Gift("Mighty Grip", "Awkward weapons do not send Reeling.", knack="mighty grip"),
+    Gift("Mighty Grip", "Awkward attacks do not send Reeling.", knack="mighty grip"),
     Gift(
         "Coward",
         "While Afraid: d12 on Dodge, Stride +1, Dash +3, Run +12. Cower makes you Afraid at will.",
@@ -133,7 +140,7 @@ _TABLE = (
     Gift(
         "Aiming on the Draw",
         "Ready or Reload a ranged weapon and Aim, as one action.",
-        combo=(("ready", "reload"), "aim"),
+        combo=Combo(("ready", "reload"), "aim"),
     ),
     Gift(
         "Threatening Fighter",
@@ -177,7 +184,8 @@ def owned(sheet: IronclawSheet) -> tuple[Gift, ...]:
 def usable(fighter: Fighter) -> list[Gift]:
     """Those with a use left."""
     gifts = _listed(sheet_of(fighter).gifts)
-    return [g for g in dict.fromkeys(gifts) if gifts.count(g) > fighter.exhausted.count(g.name)]
+    used = fighter.exhausted
+    return [gift for gift in dict.fromkeys(gifts) if gifts.count(gift) > used.count(gift.name)]
 
 
 def with_knack(fighter: Fighter, knack: Knack) -> Gift | None:

@@ -1,11 +1,12 @@
 """Gaining Ironclaw's statuses, some of which cancel or cause others."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from rules.errors import Illegal
 from rules.events.actions import Spending
 from rules.fighter import Effect, Fighter, Until, Wear
-from rules.ironclaw.gifts import Knack, with_knack
+from rules.ironclaw.gifts import GIFTS, Knack, with_knack
 from rules.ironclaw.statuses import LASTING, RAGING
 from rules.play import Play
 
@@ -21,6 +22,12 @@ _WORST_FIRST = (
     "hurt",
 )
 _NEEDS_ITS_FEET = ("focus", "aiming", "guarding", "hiding")
+_LAPSES_AT: dict[str, Literal["start", "end"]] = {
+    "guarding": "start",
+    "hiding": "start",
+    "aiming": "end",
+}
+_CANCELLED_BY_RAGE = ("afraid", "asleep", "unconscious")
 
 
 def spend(play: Play, fighter: Fighter, knack: Knack, why: str) -> bool:
@@ -34,40 +41,29 @@ def spend(play: Play, fighter: Fighter, knack: Knack, why: str) -> bool:
 
 
 def inflict(play: Play, fighter: Fighter, statuses: Sequence[str], why: str | None = None) -> None:
-    gain, lose = [name for name in statuses if not fighter.has(name)], []
-    falls = "dying" in gain or "dead" in gain or fighter.down
-    rage = next((name for name in RAGING if fighter.has(name)), None)
-    if rage and not falls and (shrugged := {"afraid", "asleep", "unconscious"} & set(gain)):
-        gain, lose = [name for name in gain if name not in shrugged], [rage]
-    if "afraid" in gain and not falls and spend(play, fighter, "bravery", "not Afraid"):
-        gain.remove("afraid")
-    if "reeling" in gain and fighter.has("focus") and not falls:
-        gain.remove("reeling")
-        lose.append("focus")
-        why = f"{why}; " if why else ""
-        why += "Focus is lost in place of Reeling"
-    if "reeling" in gain:
-        lose.append("asleep")
-        gain += ["knockdown"] if fighter.has("fatigued", "sick") and not falls else []
-    play.change(fighter, gain, lose, why)
-    if fighter.down:
-        for name in _NEEDS_ITS_FEET:
-            fighter.effects.pop(name, None)
+    """As the rules give them: rage and Bravery shrug some off, but not from one who falls."""
+    gain = [name for name in statuses if not fighter.has(name)]
+    if not _falls(fighter, gain):
+        gain = _shrug_off(play, fighter, gain)
+    _give(play, fighter, gain, why)
 
 
 def afflict(play: Play, fighter: Fighter, status: str, effect: Effect) -> None:
-    """As a GM gives it: no Gift is spent to stop it, but Focus and Reeling still cancel."""
+    """As a GM gives it: nothing shrugs it off, but Focus and Reeling still cancel."""
     if status == "reeling" and fighter.has("focus"):
-        play.change(fighter, lose=["focus"], why="Focus is lost in place of Reeling")
+        _give(play, fighter, [status], None)
         return
-    if status == "focus":
-        play.change(fighter, lose=["reeling"], why="Focus and Reeling cancel")
-    if status == "overkilled":
-        play.change(fighter, gain=["dead"])
-    if status in ("guarding", "aiming") and not effect.until:
-        until = Until(fighter=fighter.id, edge="start" if status == "guarding" else "end")
+    if status in _LAPSES_AT and not effect.until:
+        until = Until(fighter=fighter.id, edge=_LAPSES_AT[status])
         effect = effect.model_copy(update={"until": until})
     fighter.effects[status] = effect
+    if status == "focus":
+        play.change(fighter, lose=["reeling"], why="Focus and Reeling cancel")
+    elif status == "reeling":
+        play.change(fighter, gain=_toppled(fighter), lose=["asleep"])
+    elif status == "overkilled":
+        play.change(fighter, gain=["dead"])
+    _collapse(fighter)
 
 
 def cured(play: Play, fighter: Fighter, status: str) -> None:
@@ -88,5 +84,45 @@ def word(fighter: Fighter) -> str:
 
 
 def wear(fighter: Fighter) -> Wear:
+    """Between fights there is time to Refresh every Battle Gift."""
     lasting = tuple(name for name in LASTING if fighter.has(name))
-    return Wear(statuses=lasting, exhausted=tuple(fighter.exhausted))
+    exhausted = tuple(name for name in fighter.exhausted if GIFTS[name].refresh == "respite")
+    return Wear(statuses=lasting, exhausted=exhausted)
+
+
+def _falls(fighter: Fighter, gain: list[str]) -> bool:
+    return fighter.down or "dying" in gain or "dead" in gain
+
+
+def _shrug_off(play: Play, fighter: Fighter, gain: list[str]) -> list[str]:
+    """What is left to gain."""
+    rage = next(filter(fighter.has, RAGING), None)
+    if rage and (cancelled := [name for name in gain if name in _CANCELLED_BY_RAGE]):
+        play.change(fighter, lose=[rage], why=f"used up to cancel {cancelled[0].title()}")
+        return [name for name in gain if name not in cancelled]
+    if "afraid" in gain and spend(play, fighter, "bravery", "not Afraid"):
+        return [name for name in gain if name != "afraid"]
+    return gain
+
+
+def _give(play: Play, fighter: Fighter, gain: list[str], why: str | None) -> None:
+    lose = ["asleep"] if "reeling" in gain else []
+    if "reeling" in gain and not _falls(fighter, gain):
+        if fighter.has("focus"):
+            gain, lose = [name for name in gain if name != "reeling"], [*lose, "focus"]
+            why = "; ".join(filter(None, (why, "Focus is lost in place of Reeling")))
+        else:
+            gain = [*gain, *_toppled(fighter)]
+    play.change(fighter, gain, lose, why)
+    _collapse(fighter)
+
+
+def _toppled(fighter: Fighter) -> list[str]:
+    """What Reeling brings with it."""
+    return ["knockdown"] if fighter.has("fatigued", "sick") else []
+
+
+def _collapse(fighter: Fighter) -> None:
+    if fighter.down:
+        for name in _NEEDS_ITS_FEET:
+            fighter.effects.pop(name, None)

@@ -1,5 +1,7 @@
 """Stride, Dash, Sprint, Run and Retreat."""
 
+from math import hypot
+
 from rules import battlefield
 from rules.deeds import Gait
 from rules.events.rolls import Rolled
@@ -8,11 +10,19 @@ from rules.fighter import Fighter
 from rules.grid.squares import DIRECTIONS, Square, gap
 from rules.ironclaw import pools
 from rules.ironclaw.gifts import Pace, owned, sheet_of
+from rules.ironclaw.ranges import in_paces
 from rules.ironclaw.statuses import BURDENED
 from rules.play import Play
 
 MODES = ("stride", "dash", "sprint", "run", "step")
 _ROOTED = ("immobilized", "half-buried", "grappled")
+_BARRED_BY = {
+    "stride": ("slowed",),
+    "step": ("slowed",),
+    "dash": ("slowed", "knockdown"),
+    "sprint": ("knockdown",),
+    "run": ("knockdown", "over-burdened"),
+}
 
 
 def _paces(fighter: Fighter) -> list[Pace]:
@@ -75,14 +85,7 @@ def gaits(fight: Fight, fighter: Fighter, mode: str | None) -> list[Gait]:
 
 
 def halted(fighter: Fighter, gait: Gait) -> str | None:
-    barred = {
-        "stride": ("slowed",),
-        "step": ("slowed",),
-        "dash": ("slowed", "knockdown"),
-        "sprint": ("knockdown",),
-        "run": ("knockdown", "over-burdened"),
-    }
-    status = next((each for each in (*_ROOTED, *barred[gait.mode]) if fighter.has(each)), None)
+    status = next(filter(fighter.has, (*_ROOTED, *_BARRED_BY[gait.mode])), None)
     return "knocked down" if status == "knockdown" else status
 
 
@@ -92,7 +95,7 @@ def set_out(play: Play, fighter: Fighter, gait: Gait) -> int:
         return gait.squares
     roll = play.roll(fighter, "sprint", [_speed_die(fighter)])
     paces = roll.total + stride(fighter)
-    result = f"up to {paces} paces, with a Stride"
+    result = f"up to {in_paces(paces)}, with a Stride"
     play.tell(Rolled(who=play.who(fighter), what="Sprint", roll=roll, result=result))
     return _squares(play.fight, paces)
 
@@ -108,17 +111,13 @@ def retreat_square(fight: Fight, fighter: Fighter, attacker: Fighter) -> Square 
     )
 
     def squarely(direction: tuple[int, int]) -> float:
-        return float(
-            (direction[0] * across + direction[1] * down) / sum(map(abs, direction)) ** 0.5
-        )
+        right, below = direction
+        return (right * across + below * down) / hypot(right, below)
 
     for direction in sorted(DIRECTIONS, key=squarely, reverse=True):
         square = mine.corner.shifted(*direction)
         further = gap(fighter.space_at(square), theirs) > gap(mine, theirs)
-        if (
-            further
-            and board.can_step(mine, square)
-            and battlefield.can_stand(fight, fighter, square)
-        ):
+        is_open = board.can_step(mine, square) and battlefield.can_stand(fight, fighter, square)
+        if further and is_open:
             return square
     return None

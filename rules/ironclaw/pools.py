@@ -5,11 +5,13 @@ from fractions import Fraction
 from math import prod
 
 from rules.dice import Purpose
+from rules.errors import Malformed
 from rules.events.base import Pool, Source
-from rules.fighter import Fighter
+from rules.fighter import Fighter, Modifier
 from rules.ironclaw.gifts import PoolName, owned, sheet_of, with_knack
 from rules.ironclaw.sheet import Weapon, WeaponSkill
 from rules.ironclaw.statuses import BURDENED
+from rules.modifiers import read_modifier
 from rules.play import Play
 
 TARGET = 3
@@ -29,6 +31,18 @@ def source(label: str, *dice: int | None) -> list[Source]:
     """One part of a pool, or nothing if it has no dice."""
     kept = tuple(die for die in dice if die)
     return [Source(label=label, dice=kept)] if kept else []
+
+
+def modifier(text: str) -> Modifier:
+    read = read_modifier(text)
+    if read.flat or any(die not in (4, 6, 8, 10, 12) for die in (*read.dice, *read.against)):
+        raise Malformed("Ironclaw's bonuses are dice from d4 to d12: d8, or -d8 for a penalty.")
+    return read
+
+
+def stated(text: str | None) -> Modifier:
+    """A declaration's `mod`, if it has one."""
+    return modifier(text) if text else Modifier()
 
 
 def stats(fighter: Fighter, *names: str) -> list[Source]:

@@ -41,6 +41,10 @@ def paces_between(fight: Fight, one: Fighter, other: Fighter, unmapped: int) -> 
     return unmapped if squares is None else squares * fight.rules.paces_per_square
 
 
+def in_paces(paces: int) -> str:
+    return "1 pace" if paces == 1 else f"{paces:,} paces"
+
+
 def initiative_target(paces: int) -> int:
     bands: tuple[Band, ...] = ("near", "short", "medium", "long")
     return 2 + sum(paces > PACES[band] for band in bands)

@@ -6,6 +6,7 @@ from rules.events.base import Source
 from rules.fighter import PLAYERS, Fighter
 from rules.ironclaw import arms, combat, course, economy, gifts, health, interrupts, movement, pools
 from rules.ironclaw.actions import ACTIONS
+from rules.ironclaw.sheet import Weapon
 from rules.ironclaw.statuses import ALIASES, STATUSES
 from rules.sheets import Sheet
 from rules.system import System
@@ -15,22 +16,17 @@ from rules.threat.speed import threat_allowance
 def _derived(sheet: Sheet) -> list[tuple[str, str]]:
     fighter = Fighter(id=0, name="", side=PLAYERS, sheet=sheet)
 
-    def text(*parts: list[Source]) -> str:
-        return dice_text(die for sources in parts for die in pools.dice_in(sources))
+    def text(sources: list[Source]) -> str:
+        return dice_text(pools.dice_in(sources))
+
+    def attack(weapon: Weapon) -> str:
+        skill = weapon.skill
+        return text(pools.with_weapon(fighter, weapon, skill) + pools.from_gifts(fighter, skill))
 
     stride, dash = movement.stride(fighter), movement.dash(fighter)
-    attacks = [
-        (
-            name,
-            text(
-                pools.with_weapon(fighter, each, each.skill), pools.from_gifts(fighter, each.skill)
-            ),
-        )
-        for name, each in arms.carried(fighter).items()
-    ]
     return [
         ("Initiative", text(pools.initiative(fighter))),
-        *((f"Attack with {name}", dice) for name, dice in attacks),
+        *((f"Attack with {name}", attack(each)) for name, each in arms.carried(fighter).items()),
         ("Dodge", text(pools.stats(fighter, "speed", "dodge"))),
         ("Parry", text(pools.stats(fighter, "body", "melee"))),
         ("Soak", text(pools.soak(fighter))),

@@ -12,7 +12,7 @@ from rules.play import Play
 
 @dataclass
 class Trial:
-    """Rolls as it is made: against a number, or the target's highest die if that is higher."""
+    """Rolls as it is made: against a number, or the resistance's highest die if that is higher."""
 
     play: Play
     fighter: Fighter
@@ -26,8 +26,10 @@ class Trial:
     def __post_init__(self) -> None:
         self.pool = roll_pool(self.play, self.fighter, self.purpose, self.sources)
         self.opposed = None
-        if self.target and self.resistance:
-            self.opposed = roll_pool(self.play, self.target, "check", self.resistance)
+        if self.resistance:
+            self.opposed = roll_pool(
+                self.play, self.target or self.fighter, "check", self.resistance
+            )
             self.against = max(self.against, self.opposed.roll.highest)
         self.outcome = self.pool.roll.outcome(self.against)
         self.successes = self.pool.roll.successes(self.against)

@@ -1,0 +1,87 @@
+"""The start of a fight. Initiative says how ready each fighter is, not who goes first."""
+
+from rules import battlefield
+from rules.common_actions import reload_once, take_first_weapon
+from rules.events.actions import Acted
+from rules.fight import Fight
+from rules.fighter import PLAYERS, Effect, Fighter, Until
+from rules.ironclaw import health, pools
+from rules.ironclaw.gifts import sheet_of, with_knack
+from rules.ironclaw.ranges import in_paces, initiative_target, paces_between
+from rules.ironclaw.statuses import UNSOUND
+from rules.ironclaw.trials import Trial
+from rules.play import Play
+
+
+def book_rank(play: Play, fighter: Fighter) -> tuple[tuple[int, ...], None]:
+    """Whole sides in turn, the players first, each in the order that it entered."""
+    ranked = [each for each in play.fight.fighters.values() if each.rank]
+    if comrade := next((each for each in ranked if each.side == fighter.side), None):
+        side = comrade.rank[0]
+    else:
+        side = 0 if fighter.side == PLAYERS else -fighter.id
+    return (side, -fighter.id), None
+
+
+def begin_fight(play: Play, readied: bool) -> None:
+    for fighter in play.fight.in_order():
+        if fighter.out or fighter.helpless:
+            continue
+        if readied:
+            take_first_weapon(fighter)
+        if not fighter.npc:
+            _roll_initiative(play, fighter)
+        if with_knack(fighter, "prudence") and not fighter.has("reeling"):
+            play.change(fighter, gain=["guarding"], why="Prudence")
+            fighter.effects["guarding"] = Effect(until=Until(fighter=fighter.id))
+
+
+def scramble(play: Play, fighter: Fighter) -> None:
+    phrase = f"scrambles to ready {take_first_weapon(fighter)}"
+    play.tell(Acted(who=play.who(fighter), phrase=phrase, rule="a tie on Initiative"))
+    health.inflict(play, fighter, ["reeling"])
+
+
+def _roll_initiative(play: Play, fighter: Fighter) -> None:
+    paces = _nearest_foe(play.fight, fighter)
+    name, against = f"Initiative at {in_paces(paces)}", initiative_target(paces)
+    trial = Trial(play, fighter, name, pools.initiative(fighter), against, purpose="initiative")
+    undrawn = _undrawn(fighter)
+    if trial.successes:
+        trial.tell(", ".join(_quick_start(fighter, trial.successes)) or "is ready")
+    elif trial.outcome == "tie" and undrawn:
+        fighter.may_scramble = True
+        trial.tell(f"may Ready {undrawn} at the price of Reeling", offer=True)
+    elif trial.outcome == "botch":
+        trial.tell("is caught off guard")
+        health.inflict(play, fighter, ["reeling"])
+    else:
+        trial.tell(f"has yet to Ready {undrawn}" if undrawn else "gains nothing")
+
+
+def _nearest_foe(fight: Fight, fighter: Fighter) -> int:
+    """Paces to the nearest hostile in sight on the map, or else the fight's distance."""
+    paces = (
+        paces_between(fight, fighter, foe, fight.distance)
+        for foe in fight.hostiles(fighter)
+        if not foe.hidden and battlefield.in_sight(fight, fighter, foe)
+    )
+    return min(paces, default=fight.distance)
+
+
+def _undrawn(fighter: Fighter) -> str | None:
+    """The first weapon, unless it is already to hand."""
+    first = next(iter(sheet_of(fighter).weapons), None)
+    return first.name if first and not first.natural and first.name not in fighter.held else None
+
+
+def _quick_start(fighter: Fighter, successes: int) -> list[str]:
+    gains = [f"readies {undrawn}"] if (undrawn := _undrawn(fighter)) else []
+    weapon = take_first_weapon(fighter)
+    if weapon and weapon in fighter.reloads:
+        reload_once(fighter, weapon)
+        gains.append("reloads")
+    if successes > 1 and not fighter.has("reeling", *UNSOUND):
+        fighter.effects["focus"] = Effect()
+        gains.append("gains Focus")
+    return gains
