@@ -116,11 +116,11 @@ class Reckoning:
         return seen.arrived - self.started <= self.rules.on_time_grace
 
     def _for_taking_part(self, recap: bool, on_time: bool) -> Iterator[Award]:
-        yield Award(amount=self.base, reason="taking part")
+        yield Award(amount=self.base, reason="took part")
         if recap:
-            yield Award(amount=self.rules.xp_recap, reason="the recap")
+            yield Award(amount=self.rules.xp_recap, reason="recap")
         if on_time and self.verdict.on_time_given:
-            yield Award(amount=self.rules.xp_on_time, reason="being on time")
+            yield Award(amount=self.rules.xp_on_time, reason="on time")
         if EVERYONE in self.verdict.extras:
             yield self.verdict.extras[EVERYONE]
 

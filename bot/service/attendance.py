@@ -5,7 +5,8 @@ from sqlite3 import Connection
 
 from bot.service.seat import Seat
 from bot.service.steps import Change
-from rules.commands import Join
+from rules import view
+from rules.commands import PUBLIC, Join
 from rules.deeds import FighterId
 from rules.experience import EarnerId, acting, lapsing
 from storage import experience, sessions
@@ -19,7 +20,7 @@ def observe(db: Connection, change: Change) -> None:
                 _earner(db, seat, recruit.owner, recruit.character, recruit.name)
     if not (session := sessions.current(db, seat.campaign.id)):
         return
-    if seat.fight.round and any(event.audience == "table" for event in change.events):
+    if seat.fight.round and view.shown(change.events, PUBLIC):
         sessions.extend_stretch(db, session.id, seat.fight_id, seat.revision)
     for earner in _earners(db, seat, acting(change.command, change.events)):
         sessions.arrive(db, session.id, earner, seat.now, played=True)

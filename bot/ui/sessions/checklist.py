@@ -86,7 +86,7 @@ def _controls(reckoning: Reckoning, args: Args) -> list[Row]:
         Menu("⭐ Extra award", "xp-extra", args, extras and [everyone, *extras]),
         [
             Button(label=whim, verb="xp-whim", args=args),
-            Button(label="Base XP", verb="xp-base", args=args),
+            Button(label="Change base XP", verb="xp-base", args=args),
             Button(label="Pay", verb="xp-pay", args=(*args, _digest(reckoning)), style="success"),
             CANCEL,
         ],

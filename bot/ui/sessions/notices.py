@@ -3,18 +3,9 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from bot.ui.text import (
-    Button,
-    Post,
-    bold,
-    clip,
-    counted,
-    escape,
-    listed,
-    small,
-    timestamp,
-)
+from bot.ui.text import Button, Post, bold, clip, counted, escape, listed, small, timestamp
 from rules.experience import Share
+from rules.fighter import FOES, PLAYERS
 from rules.house_rules import HouseRules
 from storage.sessions import Bout, Recap, Session, Summary
 
@@ -48,10 +39,11 @@ def shown(session: Session, summary: Summary) -> str:
 
 
 def _paid(session: Session, summary: Summary, ended: datetime) -> str:
-    days = dict.fromkeys(day.date() for day in (session.started, ended))
-    dates = [timestamp(session.started, "D"), timestamp(ended, "D")][: len(days)]
+    dates = timestamp(session.started, "D")
+    if ended.date() != session.started.date():
+        dates += f" to {timestamp(ended, 'D')}"
     points = [line for share in summary.shares for line in _points(share)]
-    heading = [f"### {escape(session.title)}", small(" to ".join(dates))]
+    heading = [f"### {escape(session.title)}", small(dates)]
     return _with_story([*heading, *(points or ["Nobody took part."])], summary)
 
 
@@ -80,5 +72,6 @@ def _outcome(fight: Bout) -> str:
     name = f"{escape(fight.name or 'A fight')} in <#{fight.channel}>"
     if not fight.ended:
         return f"{name}: still going, in round {fight.rounds}"
-    how = f"“{escape(fight.winner)}” won" if fight.winner else "ended with no winner"
+    side = fight.winner if fight.winner in (PLAYERS, FOES) else f"side “{fight.winner}”"
+    how = f"the {escape(side)} won" if fight.winner else "ended with no winner"
     return f"{name}: {how} after {counted(fight.rounds, 'round')}"

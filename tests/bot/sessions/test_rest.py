@@ -1,0 +1,44 @@
+"""What a character carries from fight to fight."""
+
+from tests.bot.cogs.tables import BANDIT, fighter
+from tests.bot.sessions.tables import SKIRMISH
+
+END = "gm: /fight end go:true"
+
+# Toughness soaks the blow a second time, and it still tells.
+MAULED = f"""
+gm: /fight new system:ironclaw
+ana: /character set name:Vesna sheet:"dodge d6; gifts Toughness"
+ana: /join
+gm: /npc add name:Bandit sheet:"{BANDIT}"
+dice Bandit order 90
+dice Vesna order 80
+dice Vesna initiative 5 2
+gm: /fight start readied:true
+dice Bandit attack 6 6
+dice Vesna defence 1 1
+dice Vesna soak 1
+dice Vesna soak 6
+gm: /attack target:Vesna
+"""
+
+
+async def test_wounds_and_exhausted_gifts_last_until_a_rest(table):
+    again = "gm: /fight new system:ironclaw\nana: /join"
+    await table.play("gm: /session start", MAULED, END, "gm: /session end go:true")
+    for place in ("thread cellar", "channel table"):
+        await table.play(place, again)
+        vesna = await fighter(table, "Vesna")
+        assert ("hurt" in vesna.effects, vesna.exhausted) == (True, ["Toughness"])
+        await table.play(END)
+
+    await table.play("gm: /gm rest", again)
+    vesna = await fighter(table, "Vesna")
+    assert (vesna.effects, vesna.exhausted) == ({}, [])
+
+
+async def test_lost_hit_points_last_until_that_character_rests(table):
+    wounds = (f"gm: /gm set who:{name} field:hp value:11" for name in ("Vesna", "Odo"))
+    await table.play(SKIRMISH, *wounds, END, "gm: /gm rest who:Odo")
+    await table.play("gm: /fight new system:d20", "ana: /join", "odo: /join")
+    assert [(await fighter(table, name)).hp for name in ("Vesna", "Odo")] == [11, 30]
