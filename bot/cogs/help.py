@@ -12,6 +12,7 @@ from bot.ui.help import help_text, topic_text
 from bot.ui.screens import Screen
 from bot.ui.text import Button
 from rules import glossary
+from rules.systems import system_of
 
 Topic = Annotated[str, one_of(glossary.names())]
 
@@ -19,7 +20,8 @@ Topic = Annotated[str, one_of(glossary.names())]
 def _overview(seat: Seat, *, gm: bool) -> Screen:
     other = Button(label="For players" if gm else "For GMs", verb="help", args=(int(not gm),))
     rules = Button(label="All rules", verb="rules-show")
-    return Screen(help_text(seat.campaign.rules, gm=gm), [[other, rules]])
+    system = system_of(seat.fight) if seat.has_fight else None
+    return Screen(help_text(seat.campaign.rules, system, gm=gm), [[other, rules]])
 
 
 class Help(commands.Cog):

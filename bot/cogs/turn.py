@@ -8,7 +8,7 @@ from bot.cogs.base import fields
 from bot.service import Seat, Stamp
 from bot.ui.buttons import Call, handles
 from bot.ui.panel import flow
-from bot.ui.panel.home import playable
+from bot.ui.panel.home import can_interrupt, playable
 from bot.ui.panel.summons import summons_text
 from rules import seats
 from rules.errors import Forbidden, Illegal
@@ -46,7 +46,10 @@ async def my_turn(call: Call, fight: int) -> None:
 @handles("interrupt")
 async def interrupt(call: Call, fight: int, stamp: int) -> None:
     seat = await call.look(Stamp(fight, stamp, "question"))
-    await flow.begin_interrupt(call, seat, _first(seat))
+    fighter = _first(seat)
+    if not can_interrupt(seat.fight, fighter):
+        raise Illegal(f"{fighter.name} is not being asked, and has no way to interrupt this.")
+    await flow.begin_interrupt(call, seat, fighter)
 
 
 @handles("panel")

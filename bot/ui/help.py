@@ -12,10 +12,10 @@ _FOR_PLAYERS = (
     "`/join` enter the fight",
     "`/character set` your sheet",
     "`/orders` defence, interrupts, away",
-    "`/attack` `/move` `/act` `/done` by typing",
+    "`/attack` `/move` `/act` `/done`",
     "`/undo` take back a slip",
     "`/roll` any dice",
-    "`/recap` `/xp show` `/xp spend` last time, and your XP",
+    "`/recap` `/xp show` sessions and XP",
 )
 _FOR_GMS = (
     "**Running a fight**",

@@ -23,7 +23,7 @@ def reply(events: Sequence[Event], scene: Scene) -> str:
 
 def recap(events: Sequence[Event], actor: Actor) -> list[str]:
     """A line for each thing that happened, with what came of it and without its dice."""
-    return _briefly(view.shown(events, actor))
+    return _briefly([event for event in view.shown(events, actor) if event.kind != "declared"])
 
 
 def undo_preview(events: Sequence[Event], scene: Scene) -> str:

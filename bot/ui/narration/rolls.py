@@ -17,6 +17,8 @@ _VERBS = {
     "critical": "lands a critical hit on",
 }
 _SOAK_TARGET = 3
+# With more, a phone would wrap the line in the middle of the result.
+_DICE_BESIDE_A_RESULT = 2
 _NATURAL = {1: "a natural 1 always misses", 20: "a natural 20 always hits"}
 
 
@@ -50,7 +52,11 @@ def clashed(event: rolls.Clashed, pen: Pen) -> Iterator[str]:
     defence = "Defence" if event.defence == "none" else capital(event.defence)
     against = f"{defence} {defended.highest}" if defended.dice else "no defence"
     dice = numbers.faces(attack, pen, defended.highest)
-    yield pen.dice(f"{dice} against {against}: {_clash_result(event)}")
+    if len(attack.dice) > _DICE_BESIDE_A_RESULT:
+        yield pen.dice(f"{dice} against {against}:")
+        yield pen.dice(_clash_result(event))
+    else:
+        yield pen.dice(f"{dice} against {against}: {_clash_result(event)}")
     paces = f" at {counted(event.paces, 'pace')}" if event.paces and event.paces > 1 else ""
     yield pen.working(f"Attack{paces}: {numbers.sources(event.attack, pen)}")
     if defended.dice:

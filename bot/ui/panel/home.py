@@ -39,6 +39,14 @@ def waited_on(fight: Fight, fighter: Fighter) -> bool:
     return _asked(fight, fighter) if fight.question else _up(fight, fighter)
 
 
+def can_interrupt(fight: Fight, fighter: Fighter) -> bool:
+    if _topic(fight, fighter) == "interrupt":
+        return True
+    table = system_of(fight).actions
+    legal = options.actions(fight, fighter.id, "interrupt")
+    return any(not table[option.deed.action].out_of_turn for option in legal)
+
+
 def home_page(scene: Scene, home: Home, news: Sequence[str] = ()) -> Page:
     fight = scene.fight
     fighter = fight.fighter(home.fighter)
@@ -77,7 +85,7 @@ def digest(heading: str, happenings: Sequence[str]) -> list[str]:
         del kept[0]
     earlier = len(happenings) - len(kept)
     note = f" ({earlier} more in /fight log)" if earlier else ""
-    return [small(heading + note), *(f"> {line}" for line in kept)] if happenings else []
+    return [small(heading + note), *(f"> {line}" for line in kept), ""] if happenings else []
 
 
 def _asked(fight: Fight, fighter: Fighter) -> bool:
@@ -166,9 +174,12 @@ def _actions(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[Key]:
     for option in legal:
         if option is attack:
             yield from _attack_again(fight, fighter, option, mode)
-        aimed = system_of(fight).actions[option.deed.action].target == "optional"
-        wanted = option._replace(needs="target") if aimed else option
-        yield key_for(wanted, mode, "primary" if option is attack else "secondary")
+        action = system_of(fight).actions[option.deed.action]
+        if action.out_of_turn:
+            yield _send(option.label, commands.Declare(deed=option.deed), fighter, style="primary")
+        else:
+            aimed = option._replace(needs="target") if action.target == "optional" else option
+            yield key_for(aimed, mode, "primary" if option is attack else "secondary")
 
 
 def _unusual_move(option: Option) -> bool:
@@ -226,7 +237,7 @@ def _queue_controls(fight: Fight, fighter: Fighter) -> Iterator[Key]:
         yield _send("Drop queue", commands.DropQueue(fighter=fighter.id), fighter, style="danger")
     if fighter.may_scramble:
         yield _send("Ready and reel", commands.Scramble(fighter=fighter.id), fighter)
-    if options.actions(fight, fighter.id, "interrupt"):
+    if can_interrupt(fight, fighter):
         yield Key("Interrupt now", Home(fighter=fighter.id, mode="interrupt"))
 
 

@@ -8,6 +8,7 @@ async def test_help_speaks_to_a_player_or_a_gm_on_one_screen(table):
     await table.play(AMBUSH)
     for_player, for_gm = [panel(await table.play(f"{user}: /help")) for user in ("ana", "gm")]
     assert "My turn" in for_player.text
+    assert "order d100 · turns strict · threat off" in for_player.text
     assert "/fight new" in for_gm.text
     assert "/fight new" not in for_player.text
     assert all(len(message.text) < 650 for message in (for_player, for_gm))

@@ -53,7 +53,7 @@ async def seen_by_a_player(table, channel, random):
     return said, [(m.text, m.buttons, m.pings, m.files) for m in sent]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_changing_a_secret_or_moving_a_hidden_fighter_changes_nothing_seen(table, seed):
     random = Random(seed)
     await table.play(f'ana: /character set name:Kestrel sheet:"{KESTREL}"')

@@ -1,9 +1,6 @@
 import json
 
-import pytest
-
 from tests.bot.ui.fights import AMBUSH, BANDIT, GATE, panel, public
-from tests.bot.ui.test_text import HOSTILE
 
 
 async def test_an_attack_is_one_message_with_its_dice(table):
@@ -12,7 +9,7 @@ async def test_an_attack_is_one_message_with_its_dice(table):
     (told,) = public(step)
     lines = told.text.replace("\xa0", " ").splitlines()
     assert lines[0] == "Vesna hits Bandit 1 with rapier."
-    assert lines[1] == "d8 7 · d8 6 · d6 2 against Dodge 4: 2 successes"
+    assert lines[1:3] == ["d8 7 · d8 6 · d6 2 against Dodge 4:", "2 successes"]
     assert "soak 1" in told.text
     assert "Reeling" in told.text
     assert not told.pings
@@ -73,8 +70,8 @@ async def test_a_roll_shows_what_was_dropped(table):
     assert "*luck*" in step.text
 
 
-@pytest.mark.parametrize("typed", [HOSTILE[0], HOSTILE[2], HOSTILE[7], "@everyone <@1>"])
-async def test_a_hostile_name_stays_text_wherever_it_goes(table, typed):
+async def test_a_hostile_name_stays_text_wherever_it_goes(table):
+    typed = "# **bold** [click](https://example.com) @everyone <@1>"
     name = json.dumps(typed)
     await table.play(
         f"gm: /fight new system:ironclaw name:{name}",

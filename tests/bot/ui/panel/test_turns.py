@@ -133,3 +133,22 @@ async def test_turn_elsewhere_lists_the_fights_that_wait_on_me(table):
     assert "#table Ambush at the ford, round 1: Vesna" in told
     assert "#gate The gate, round 1: Kestrel" in told
     assert "No fight" in (await table.play("odo: /turn")).text
+
+
+async def test_interrupt_is_refused_to_somebody_with_no_focus(table):
+    await table.play(AMBUSH, "ana: /done", "gm: /attack target:Vesna")
+    assert "Vesna is not being asked" in await table.refused("ana: [Interrupt]")
+
+
+async def test_a_delayed_turn_is_resumed_from_the_panel_and_not_queued(table):
+    await table.play(GATE, "ana: /act action:delay")
+    await (await opened(table)).pick("Resume")
+    await table.play("gm: /done")
+    assert (await table.summary())["up"] == ["Kestrel"]
+
+
+async def test_a_charge_is_never_passed_off_as_a_plain_attack(table):
+    await table.play(GATE)
+    ana = await opened(table)
+    assert ana.button("Charge")
+    assert not ana.button("⚔")
