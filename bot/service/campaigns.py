@@ -121,9 +121,15 @@ class Campaigns:
             members = party.members(work.db, campaign)
             one = None if who is None else pick(who, members, "character", attrgetter("name"))
             party.rest(work.db, campaign, one.id if one else None)
+            fighting = _fighting(work)
+            meant = [one] if one else members
+            busy = [bold(each.name) for each in meant if each.id in fighting]
+            if busy and len(busy) == len(meant):
+                raise Illegal("Nobody can rest while in a fight. End it first, with /fight end.")
+            but = f"\nStill in a fight, and so not rested: {listed(busy)}." if busy else ""
             work.say(
                 f"{bold(one.name) if one else 'The party'} rests, and will begin the next fight "
-                "with no wounds and no exhausted Gifts."
+                f"with no wounds and no exhausted Gifts.{but}"
             )
 
         await self.core.write(caller, job, gm=True)
@@ -149,6 +155,17 @@ class Campaigns:
 
 def _templates(work: Work) -> list[Template]:
     return templates.of_campaign(work.db, work.seat.campaign.id)
+
+
+def _fighting(work: Work) -> set[int | None]:
+    """Characters in a fight that is not over, whose ending will say what they carry."""
+    campaign = work.seat.campaign
+    found: set[int | None] = set()
+    for fight in fights.live_ids(work.db, campaign.guild, campaign.id):
+        with suppress(UnreadableFight):
+            fighters = work.at(fight, Actor()).seat.fight.fighters.values()
+            found |= {each.character for each in fighters if not each.hidden}
+    return found
 
 
 def _seat_gms(work: Work, gms: tuple[int, ...], announcement: str) -> None:

@@ -113,4 +113,5 @@ async def test_extend_skip_and_rest(table):
     assert (await table.summary())["up"] == ["Vesna"]
     await table.play("gm: /gm skip")
     assert (await table.summary())["up"] == ["Bandit"]
+    await table.play("gm: /fight end go:true")
     assert "Vesna rests" in (await table.play("gm: /gm rest who:ves")).text

@@ -42,3 +42,10 @@ async def test_lost_hit_points_last_until_that_character_rests(table):
     await table.play(SKIRMISH, *wounds, END, "gm: /gm rest who:Odo")
     await table.play("gm: /fight new system:d20", "ana: /join", "odo: /join")
     assert [(await fighter(table, name)).hp for name in ("Vesna", "Odo")] == [11, 30]
+
+
+async def test_a_rest_is_not_promised_to_those_still_in_a_fight(table):
+    await table.play(SKIRMISH, "gm: /gm set who:Vesna field:hp value:11")
+    assert "/fight end" in await table.refused("gm: /gm rest")
+    step = await table.play("gm: /gm remove who:Odo", "gm: /gm rest")
+    assert "not rested: Vesna." in step.text
