@@ -54,7 +54,9 @@ def strike(play: Play, task: Strike) -> tuple[str, ...]:
     must_counter = "counter" in defences and target.has(*RAGING)
     if order == "ask" and len(defences) > 1 and not must_counter:
         return tuple(defences)
-    if not _misfires(play, attacker, engagement.weapon):
+    if _misfires(play, attacker, engagement.weapon):
+        attacker.effects.pop("aiming", None)
+    else:
         defence = engagement.choose(defences, order)
         clash = _clash(play, engagement, defence, defences[defence], task.opportunity)
         play.tell(clash)
@@ -101,10 +103,10 @@ def _misfires(play: Play, attacker: Fighter, weapon: Weapon) -> bool:
     if not weapon.spark:
         return False
     roll = play.roll(attacker, "spark", [weapon.spark])
-    result = "a misfire; it stays loaded" if roll.total == 1 else "it fires"
-    what = f"Spark die for {weapon.name}"
-    play.tell(Rolled(who=play.who(attacker), what=what, roll=roll, result=result))
-    return roll.total == 1
+    misfire = roll.total == 1
+    result = f"the {weapon.name} {'misfires, and stays loaded' if misfire else 'fires'}"
+    play.tell(Rolled(who=play.who(attacker), what="Spark die", roll=roll, result=result))
+    return misfire
 
 
 def _outcome(engagement: Engagement, defence: Defence, attack: Roll, defended: Roll) -> Outcome:

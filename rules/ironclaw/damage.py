@@ -13,6 +13,12 @@ from rules.play import Play
 
 FIRE_DAMAGE = 2
 _MORTAL = WOUNDS.index("dying")
+_REMARKS = {
+    "impaling": "The Retreat cancels Impaling.",
+    "weak": "Weak: the soak is rolled twice.",
+    "penetrating": "Penetrating: armour does not soak.",
+}
+"""What a keyword does that the sum of the damage cannot show."""
 
 
 def weapon_damage(weapon: Weapon, successes: int, *, retreated: bool) -> tuple[Term, ...]:
@@ -20,7 +26,7 @@ def weapon_damage(weapon: Weapon, successes: int, *, retreated: bool) -> tuple[T
     counted = 0 if "flat" in keywords else successes
     return terms(
         (weapon.name, weapon.damage),
-        ("successes", counted),
+        ("success" if counted == 1 else "successes", counted),
         ("Critical", counted // 2 if "critical" in keywords else 0),
         ("Slaying", counted if "slaying" in keywords else 0),
         ("Impaling", counted if "impaling" in keywords and not retreated else 0),
@@ -39,6 +45,9 @@ def hit(
     dealt = weapon_damage(weapon, successes, retreated=retreated)
     dealt += terms(*((name, effect.damage) for name, effect in attacker.effects.items()))
     keywords = weapon.keywords
+    for keyword in keywords:
+        if keyword in _REMARKS and (retreated or keyword != "impaling"):
+            play.note(target, _REMARKS[keyword])
     net = _soak(play, target, dealt, weak="weak" in keywords, armored="penetrating" not in keywords)
     statuses = _wounds(play, target, net)
     if not _stays_steady(play, target, statuses):

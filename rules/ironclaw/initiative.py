@@ -48,12 +48,12 @@ def _roll_initiative(play: Play, fighter: Fighter) -> None:
     trial = Trial(play, fighter, name, pools.initiative(fighter), against, purpose="initiative")
     undrawn = _undrawn(fighter)
     if trial.successes:
-        trial.tell(", ".join(_quick_start(fighter, trial.successes)) or "is ready")
+        trial.tell(", ".join(_quick_start(fighter, trial.successes)) or "ready")
     elif trial.outcome == "tie" and undrawn:
         fighter.may_scramble = True
         trial.tell(f"may Ready {undrawn} at the price of Reeling", offer=True)
     elif trial.outcome == "botch":
-        trial.tell("is caught off guard")
+        trial.tell("caught off guard")
         health.inflict(play, fighter, ["reeling"])
     else:
         trial.tell(f"has yet to Ready {undrawn}" if undrawn else "gains nothing")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 
 from rules.dice import Purpose
@@ -111,6 +112,7 @@ def roll_pool(play: Play, fighter: Fighter, purpose: Purpose, sources: list[Sour
     return Pool(sources=tuple(sources), roll=play.roll(fighter, purpose, dice_in(sources)))
 
 
+@lru_cache(maxsize=4096)
 def odds(attack: tuple[int, ...], defence: tuple[int, ...]) -> tuple[Fraction, Fraction]:
     """The chance that the attack's highest die beats the defence's, and that they tie."""
 

@@ -260,6 +260,13 @@ def test_a_one_on_the_spark_die_wastes_the_action_but_not_the_load(face, shots, 
     assert fight.up == "Bandit"
 
 
+def test_a_misfire_uses_up_the_aim():
+    fight = duel("weapon pistol; gifts Rapid Aim")
+    fight.fix("Vesna", "spark", 1)
+    fight.attack("Vesna", "Bandit", gift="Rapid Aim")
+    assert (fight.up, fight.statuses("Vesna")) == ("Vesna", set())
+
+
 @pytest.mark.parametrize(
     ("sheet", "status", "reels"),
     [

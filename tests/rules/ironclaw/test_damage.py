@@ -83,6 +83,7 @@ def test_nobody_retreats_from_a_hit_unless_it_impales():
     fight = duel("melee d6; weapon rapier", at="A1 B1 H8")
     fight.attack("Vesna", "Bandit", (6, 1))
     assert fight.where("Bandit") == "C1"
+    assert fight.told("noted")[0].text == "The Retreat cancels Impaling."
 
 
 @pytest.mark.parametrize(
