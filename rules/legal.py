@@ -23,7 +23,16 @@ def action_named(system: System, text: str) -> Action:
     for action in system.actions.values():
         if typed in map(fold, (action.name, action.label, *action.aliases)):
             return action
+    if typed in system.actions["move"].modes:
+        return system.actions["move"]
     return system.actions[pick(text, system.actions, "action")]
+
+
+def spelt_out(system: System, deed: Deed) -> Deed:
+    """A deed under its action's own name. A way of moving, such as `dash`, is a move."""
+    action, typed = action_named(system, deed.action), fold(deed.action)
+    is_gait = action.name == "move" and typed != "move" and typed in action.modes
+    return deed.but(action=action.name, mode=typed if is_gait else deed.mode)
 
 
 def plans(fight: Fight, turn: Turn, deed: Deed) -> list[Plan]:
@@ -105,7 +114,8 @@ def describe(fight: Fight, plan: Plan) -> str:
 
 def _read(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
     """A deed as typed, with its names matched and its text within limits."""
-    action = action_named(system_of(fight), deed.action)
+    deed = spelt_out(system_of(fight), deed)
+    action = system_of(fight).actions[deed.action]
     texts = {"say": deed.say, "with": deed.item, "gift": deed.gift, "mod": deed.mod, "to": deed.to}
     for name, text in texts.items():
         most = MAX_ROUTE_TEXT if name == "to" and fight.board else MAX_TEXT
@@ -118,7 +128,6 @@ def _read(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
     if deed.mode and not action.modes:
         raise Malformed(f"{action.label} has no modes.")
     return deed.but(
-        action=action.name,
         mode=pick(deed.mode, action.modes, f"{action.label} mode") if deed.mode else None,
         target=deed.target or _obvious_target(fight, fighter, action),
         say=tidy(deed.say or "") or None,

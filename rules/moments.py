@@ -97,7 +97,7 @@ def interrupt_plans(fight: Fight, deed: Deed, against: Plan | None, under_way: b
     action = legal.action_named(system, deed.action)
     if against and action.target == "foe" and deed.target is None:
         deed = deed.but(target=against.deed.by)
-    ground, deed = _ground_for(fight, grounds, deed.but(action=action.name))
+    ground, deed = _ground_for(fight, grounds, legal.spelt_out(system, deed))
     first, *rest = legal.plans(fight, interrupt_turn(holder), deed)
     return [first.but(pays=(ground.name, *first.pays)), *rest]
 

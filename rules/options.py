@@ -45,7 +45,7 @@ def actions(fight: Fight, fighter_id: FighterId, mode: Mode = "turn") -> list[Op
     """In the table's order, but with Flee and Surrender first for the Afraid."""
     fighter = fight.fighter(fighter_id)
     found: list[Option] = []
-    for action in system_of(fight).actions.values():
+    for action in (each for each in system_of(fight).actions.values() if each.listed):
         deed = Deed(by=fighter_id, action=action.name)
         if mode != "interrupt" or moments.may_interrupt_with(fight, fighter, action.name):
             found.extend(_options(fight, action, deed, "turn" if action.out_of_turn else mode))

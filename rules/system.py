@@ -42,6 +42,8 @@ class Action:
     certain: bool = False
     """Rolls nothing, so its result can be counted on when planning what comes after it."""
     out_of_turn: bool = False
+    listed: bool = True
+    """Offered in menus. The rest can still be typed."""
 
 
 class Ground(NamedTuple):

@@ -48,6 +48,10 @@ def still_stands(play: Play, plan: Plan) -> Fighter | None:
     if fighter and why and not plan.repeat:
         label = system_of(play.fight).actions[plan.deed.action].label
         play.tell(Lost(who=play.who(fighter), action=label, why=why))
+        turn = None if plan.interrupt else play.fight.turn_of(fighter.id)
+        if turn and turn.spent and plan.cost == "stunt":
+            # A stunt that never happened costs its action, but not the rest of the turn.
+            turn.spent[-1] = turn.spent[-1].model_copy(update={"cost": "action"})
     return None if why else fighter
 
 

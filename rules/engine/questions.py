@@ -13,7 +13,7 @@ from rules.agenda import (
     Walk,
     Window,
 )
-from rules.deeds import Deed, FighterId
+from rules.deeds import Deed, FighterId, Plan
 from rules.errors import Illegal
 from rules.events.flow import Answered, Asked
 from rules.fight import Fight
@@ -130,7 +130,9 @@ def _can_decide(fight: Fight, question: Question, fighter: Fighter) -> bool:
         return opening(fight, fighter.id, about.target) is not None
     if isinstance(about, Window) and is_lost(fight, about.plan.deed.by):
         return False
-    return isinstance(about, Strike) or bool(_grounds(fight, question, fighter))
+    if isinstance(about, Strike):
+        return legal.why_lost(fight, Plan(deed=about.deed, cost="action", row=STRIKE)) is None
+    return bool(_grounds(fight, question, fighter))
 
 
 def is_lost(fight: Fight, actor: FighterId) -> bool:

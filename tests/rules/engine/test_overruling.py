@@ -106,3 +106,10 @@ async def test_an_npcs_new_numbers_are_set_in_private(table):
 async def test_a_bad_value_is_refused_with_its_cause(table, change, cause):
     await table.play(ON_A_MAP)
     assert cause in await table.refused(f"gm: /gm set who:Guard {change}")
+
+
+async def test_a_stunt_that_is_lost_costs_only_its_action(table):
+    await table.play(ironclaw("Bandit", "Odo", "Wolf", "Vesna", focus=["Odo"]))
+    await table.play("gm: /act action:scare target:Vesna", "gm: /gm remove who:Vesna")
+    await table.play("gm: /act action:guard")
+    assert await table.statuses("Bandit") == ["guarding"]

@@ -116,4 +116,4 @@ async def test_autopilot_goes_round_a_wall_and_ignores_the_hidden(table):
     await table.play("gm: /orders as:Pixie autopilot:true", "gm: /orders as:Guard autopilot:true")
     step = await table.play("ana: /done")
     assert rolled(step) == []
-    assert (await table.summary())["fighters"]["Guard"]["at"] in ("F7", "E7", "F8")
+    assert (await table.summary())["fighters"]["Guard"]["at"] == "C4"

@@ -142,7 +142,7 @@ def test_a_stunt_as_an_interrupt_can_stop_the_attack_and_still_sends_reeling():
 def test_a_sprint_that_falls_short_leaves_the_runner_where_it_ended():
     fight = ambush("Odo", bandit=CROSSBOW, at="A1 H8 D1 H7")
     fight.attack("Bandit", "Odo")
-    fight.interrupt("Odo", "move", mode="sprint", to="K1")
+    fight.interrupt("Odo", "Sprint", to="K1")
     assert (fight.where("Odo"), fight.told("clashed")[0].paces) == ("G1", 6)
 
 
@@ -188,8 +188,7 @@ def test_an_attack_waiting_on_a_defence_is_checked_again_after_an_interrupt():
     fight.attack("Bandit", "Odo")
     fight.fix("Vesna", "attack", 6)
     fight.interrupt("Vesna", "attack", "Bandit")
-    if fight.asked:
-        fight.choose("Odo", "parry")
+    assert not fight.asked
     assert not fight.rolls("Bandit", "attack")
 
 
