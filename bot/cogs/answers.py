@@ -48,13 +48,21 @@ class Answers(commands.Cog):
         await Call(interaction).play(lambda seat: _passes(seat, as_, until_my_turn=until_my_turn))
 
     @app_commands.command(description="End your turn")
-    @fields(queue="End my next turn once its queued steps have run")
+    @fields(
+        queue="End my next turn once its queued steps have run",
+        adapt="Queue it, and if the plan has gone stale, take on the nearest foe instead",
+    )
     async def done(
-        self, interaction: Interaction, as_: kinds.As | None = None, queue: bool = False
+        self,
+        interaction: Interaction,
+        as_: kinds.As | None = None,
+        queue: bool = False,
+        adapt: bool = False,
     ) -> None:
         def build(seat: Seat) -> Command:
-            fighter = seats.acting_for(seat.fight, seat.actor, as_, "any" if queue else "turn")
-            return Done(fighter=fighter.id, queue=queue)
+            later = queue or adapt
+            fighter = seats.acting_for(seat.fight, seat.actor, as_, "any" if later else "turn")
+            return Done(fighter=fighter.id, queue=later, adapt=adapt)
 
         await Call(interaction).play(build)
 

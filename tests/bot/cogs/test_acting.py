@@ -159,6 +159,17 @@ async def test_a_queue_is_seen_shortened_and_dropped_by_its_owner_alone(table):
     assert "nothing queued" in (await table.play("odo: [Drop all]")).text
 
 
+async def test_a_queue_that_may_adapt_turns_on_another_foe(table):
+    await table.play(IRONCLAW, f'gm: /npc add name:Wolf sheet:"{BANDIT}"')
+    await table.play(
+        "gm: /gm set who:Wolf field:order value:last", "gm: /orders interrupt:never as:Wolf"
+    )
+    await table.play("odo: /attack target:Bandit queue:true", "odo: /done adapt:true")
+    await table.play("gm: /gm remove who:Bandit")
+    step = await table.play("ana: /done")
+    assert [roll.by for roll in step.rolls[:2]] == ["Odo", "Wolf"]
+
+
 async def test_undo_shows_each_step_first(table):
     await table.play(IRONCLAW, "ana: /act action:guard", "gm: /effect add who:Odo name:Blessed")
     assert "blessed" in (await table.play("gm: /undo")).text.lower()
