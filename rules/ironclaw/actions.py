@@ -218,6 +218,15 @@ _TABLE = (
         certain=True,
     ),
     common.DROP,
+    Action("talk", "Talk", "free", "Say a few words.", "speaks", aliases=("speak",), listed=False),
+    Action(
+        "look",
+        "Look around",
+        "free",
+        "Ask the GM what can plainly be seen or heard.",
+        "looks around",
+        listed=False,
+    ),
     Action(
         "cower",
         "Cower",

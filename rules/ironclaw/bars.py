@@ -5,7 +5,7 @@ from rules.errors import Illegal
 from rules.fighter import Fighter
 from rules.ironclaw.statuses import FEARFUL, UNSOUND
 
-_WHILE_REELING = ("recover", "drop", "surrender", "cower")
+_WHILE_REELING = ("recover", "drop", "talk", "look", "surrender", "cower")
 _BARS = {
     "attack": (FEARFUL, "Attack"),
     "rally": ((*FEARFUL, "silenced"), "Rally"),

@@ -13,24 +13,21 @@ from rules.play import Play
 
 FIRE_DAMAGE = 2
 _MORTAL = WOUNDS.index("dying")
-_REMARKS = {
-    "impaling": "The Retreat cancels Impaling.",
-    "weak": "Weak: the soak is rolled twice.",
-    "penetrating": "Penetrating: armour does not soak.",
-}
-"""What a keyword does that the sum of the damage cannot show."""
+_ALTER_SOAK = ("weak", "penetrating")
 
 
 def weapon_damage(weapon: Weapon, successes: int, *, retreated: bool) -> tuple[Term, ...]:
     keywords = weapon.keywords
     counted = 0 if "flat" in keywords else successes
-    return terms(
-        (weapon.name, weapon.damage),
+    # Named even at +0, so that the working shows why the soak is not the usual one.
+    label = " ".join((*(each.title() for each in _ALTER_SOAK if each in keywords), weapon.name))
+    extras = terms(
         ("success" if counted == 1 else "successes", counted),
         ("Critical", counted // 2 if "critical" in keywords else 0),
         ("Slaying", counted if "slaying" in keywords else 0),
         ("Impaling", counted if "impaling" in keywords and not retreated else 0),
     )
+    return (Term(label=label, value=weapon.damage), *extras)
 
 
 def hit(
@@ -45,9 +42,6 @@ def hit(
     dealt = weapon_damage(weapon, successes, retreated=retreated)
     dealt += terms(*((name, effect.damage) for name, effect in attacker.effects.items()))
     keywords = weapon.keywords
-    for keyword in keywords:
-        if keyword in _REMARKS and (retreated or keyword != "impaling"):
-            play.note(target, _REMARKS[keyword])
     net = _soak(play, target, dealt, weak="weak" in keywords, armored="penetrating" not in keywords)
     statuses = _wounds(play, target, net)
     if not _stays_steady(play, target, statuses):

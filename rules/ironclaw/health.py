@@ -6,7 +6,7 @@ from typing import Literal
 from rules.errors import Illegal
 from rules.events.actions import Spending
 from rules.fighter import Effect, Fighter, Until, Wear
-from rules.ironclaw.gifts import GIFTS, Knack, with_knack
+from rules.ironclaw.gifts import Knack, with_knack
 from rules.ironclaw.statuses import LASTING, RAGING
 from rules.play import Play
 
@@ -84,10 +84,8 @@ def word(fighter: Fighter) -> str:
 
 
 def wear(fighter: Fighter) -> Wear:
-    """Between fights there is time to Refresh every Battle Gift."""
     lasting = tuple(name for name in LASTING if fighter.has(name))
-    exhausted = tuple(name for name in fighter.exhausted if GIFTS[name].refresh == "respite")
-    return Wear(statuses=lasting, exhausted=exhausted)
+    return Wear(statuses=lasting, exhausted=tuple(fighter.exhausted))
 
 
 def _falls(fighter: Fighter, gain: list[str]) -> bool:

@@ -50,7 +50,7 @@ def _left_to_gm(sheet: Sheet) -> list[str]:
 
 
 _ATTACKS: dict[str, Cost] = {"melee": "action", "unarmed": "action", "shot": "action"}
-_NOT_ACTS = ("attack", "move", "focus", "drop", "cower", "surrender")
+_NOT_ACTS = ("attack", "move", "focus", "drop", "talk", "look", "cower", "surrender")
 
 IRONCLAW = System(
     title="Ironclaw",

@@ -83,7 +83,12 @@ def test_nobody_retreats_from_a_hit_unless_it_impales():
     fight = duel("melee d6; weapon rapier", at="A1 B1 H8")
     fight.attack("Vesna", "Bandit", (6, 1))
     assert fight.where("Bandit") == "C1"
-    assert fight.told("noted")[0].text == "The Retreat cancels Impaling."
+
+
+def test_the_working_says_that_a_hit_was_weak():
+    fight = duel("weapon torch")
+    fight.attack("Vesna", "Bandit", (6,))
+    assert fight.told("soaked")[0].damage[0].label == "Weak torch"
 
 
 @pytest.mark.parametrize(

@@ -127,10 +127,10 @@ def test_a_latecomer_slots_in_armed_and_rolls_no_initiative(roll, next_up):
     assert fight.up == next_up
 
 
-def test_wounds_and_respite_gifts_go_on_to_the_next_fight_but_battle_gifts_come_back():
+def test_wounds_and_exhausted_gifts_go_on_to_the_next_fight():
     fight = duel(gifted("Rapid Guard", "Coward"))
     fight.give("Vesna", "hurt")
     fight.act("Vesna", "guard", gift="Rapid Guard")
     fight.act("Vesna", "cower")
     wear = wear_of(fight.fight, fight["Vesna"])
-    assert (wear.statuses, wear.exhausted) == (("hurt",), ("Coward",))
+    assert (wear.statuses, wear.exhausted) == (("hurt",), ("Rapid Guard", "Coward"))

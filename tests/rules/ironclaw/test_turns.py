@@ -21,7 +21,8 @@ def test_a_focus_turn_comes_before_any_action(action):
 
 def test_free_actions_leave_the_focus_turn_open():
     fight = duel()
-    fight.act("Vesna", "drop")
+    for action in ("drop", "talk", "look", "talk"):
+        fight.act("Vesna", action)
     fight.act("Vesna", "other", mode="free")
     fight.act("Vesna", "focus")
     assert fight.statuses("Vesna") == {"focus"}
