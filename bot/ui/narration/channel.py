@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.ui.narration import pings
 from bot.ui.narration.pens import MARKUP
-from bot.ui.narration.telling import tell
+from bot.ui.narration.telling import condensed, tell
 from bot.ui.scene import Scene
 from bot.ui.text import MAX_LABEL, Button, Post, clip, escape, mention, paged, small
 from rules import view
@@ -64,7 +64,7 @@ def _posts(run: Sequence[Event], scene: Scene, credit: list[str]) -> list[Post]:
     """A run's story, and the call that ends it."""
     call = _call(run[-1], scene)
     story = run[:-1] if call else run
-    lines = tell(_less_the_obvious(story), MARKUP) + credit
+    lines = condensed(_less_the_obvious(story), MARKUP) + credit
     offers = _offers(story, scene)
     if call is None:
         return [Post(text="\n".join(lines), buttons=offers)] if lines else []

@@ -8,6 +8,9 @@ from rules.events.base import Pool, Term
 
 # A die and its face stay together when a phone wraps the line.
 _TIE = "\N{NO-BREAK SPACE}"
+_ROUTINE = frozenset(
+    {"Body", "Speed", "Mind", "Melee", "Brawling", "Ranged", "Throwing", "Dodge", "armour"}
+)
 
 
 def signed(value: int) -> str:
@@ -24,9 +27,15 @@ def faces(roll: Roll, pen: Pen, beating: int | None = None) -> str:
 
 
 def sources(pool: Pool, pen: Pen) -> str:
-    """`Body d8, Melee d8 d6`."""
-    named = (source for source in pool.sources if source.dice)
+    """`Body d8, Melee d8 d6, Aim d8`; or, from a pen that is not thorough, `Aim d8`."""
+    named = (s for s in pool.sources if s.dice and (pen.thorough or s.label not in _ROUTINE))
     return ", ".join(f"{pen.words(each.label)} {dice_text(each.dice)}" for each in named)
+
+
+def pool_rolled(pool: Pool, pen: Pen, beating: int | None = None) -> str:
+    """`d8 7 · d6 2 (Guard d8)`."""
+    named = sources(pool, pen)
+    return faces(pool.roll, pen, beating) + (f" ({named})" if named else "")
 
 
 def total(terms: Sequence[Term]) -> int:

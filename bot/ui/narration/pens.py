@@ -21,6 +21,8 @@ class Pen:
     """A line on where the numbers came from, or which rule applied."""
     moment: Callable[[datetime], str] = lambda moment: text.timestamp(moment, "f")
     user: Callable[[int], str] = text.mention
+    thorough: bool = False
+    """Names the source of every die, and not only of those that the situation added."""
 
     def name(self, who: Who) -> str:
         return self.strong(who.name)
@@ -42,4 +44,5 @@ PLAIN = Pen(
     working="  {}".format,
     moment="{:%Y-%m-%d %H:%M %Z}".format,
     user="user {}".format,
+    thorough=True,
 )

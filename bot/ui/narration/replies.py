@@ -2,28 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from bot.ui.narration import pings
 from bot.ui.narration.pens import BRIEF, MARKUP
-from bot.ui.narration.telling import tell
+from bot.ui.narration.telling import actions_in, condensed, tell
 from bot.ui.scene import Scene
 from bot.ui.text import MAX_MESSAGE, Post, fit, mention
 from rules import view
 from rules.commands import PUBLIC, Actor
 from rules.events import Event
 
-_CONSEQUENCES = frozenset({"soaked", "hp-changed", "status-changed"})
 _ROOM_FOR_A_HEADING = 200
 _QUOTED = replace(MARKUP, working=str)
 
 
 def reply(events: Sequence[Event], scene: Scene) -> str:
-    return fit(tell(view.private(events, scene.actor), MARKUP))
+    """The last answer to a question has run at once, so the channel already shows it."""
+    private = view.private(events, scene.actor)
+    return fit(condensed((e for e in private if e.kind != "answered" or e.waiting), MARKUP))
 
 
 def recap(events: Sequence[Event], actor: Actor) -> list[str]:
     """A line for each thing that happened, with what came of it and without its dice."""
-    return _briefly([event for event in view.shown(events, actor) if event.kind != "declared"])
+    shown = (event for event in view.shown(events, actor) if event.kind != "declared")
+    return [line for action in actions_in(shown) if (line := " ".join(tell(chain(*action), BRIEF)))]
 
 
 def undo_preview(events: Sequence[Event], scene: Scene) -> str:
@@ -42,17 +45,6 @@ def undone(events: Sequence[Event], scene: Scene) -> list[Post]:
 
 
 def _reverted(shown: Sequence[Event]) -> str:
-    lines = tell((event for event in shown if event.kind not in ("called", "asked")), _QUOTED)
+    lines = condensed((event for event in shown if event.kind not in ("called", "asked")), _QUOTED)
     quoted = [f"> {line}" for line in lines or ["A step that the channel did not see."]]
     return fit(quoted, MAX_MESSAGE - _ROOM_FOR_A_HEADING)
-
-
-def _briefly(events: Sequence[Event]) -> list[str]:
-    lines: list[str] = []
-    for event in events:
-        told = " ".join(tell([event], BRIEF))
-        if told and lines and event.kind in _CONSEQUENCES:
-            lines[-1] += f" {told}"
-        elif told:
-            lines.append(told)
-    return lines

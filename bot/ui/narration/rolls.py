@@ -17,8 +17,6 @@ _VERBS = {
     "critical": "lands a critical hit on",
 }
 _SOAK_TARGET = 3
-# With more, a phone would wrap the line in the middle of the result.
-_DICE_BESIDE_A_RESULT = 2
 _NATURAL = {1: "a natural 1 always misses", 20: "a natural 20 always hits"}
 
 
@@ -42,8 +40,7 @@ def tested(event: rolls.Tested, pen: Pen) -> Iterator[str]:
     if pool := numbers.sources(event.pool, pen):
         yield pen.working(pool)
     if event.opposed:
-        opposed = numbers.faces(event.opposed.roll, pen)
-        yield pen.working(f"Opposed by {opposed} ({numbers.sources(event.opposed, pen)})")
+        yield pen.working(f"Opposed by {numbers.pool_rolled(event.opposed, pen)}")
 
 
 def clashed(event: rolls.Clashed, pen: Pen) -> Iterator[str]:
@@ -52,17 +49,13 @@ def clashed(event: rolls.Clashed, pen: Pen) -> Iterator[str]:
     defence = "Defence" if event.defence == "none" else capital(event.defence)
     against = f"{defence} {defended.highest}" if defended.dice else "no defence"
     dice = numbers.faces(attack, pen, defended.highest)
-    if len(attack.dice) > _DICE_BESIDE_A_RESULT:
-        yield pen.dice(f"{dice} against {against}:")
-        yield pen.dice(_clash_result(event))
-    else:
-        yield pen.dice(f"{dice} against {against}: {_clash_result(event)}")
-    paces = f" at {counted(event.paces, 'pace')}" if event.paces and event.paces > 1 else ""
-    yield pen.working(f"Attack{paces}: {numbers.sources(event.attack, pen)}")
+    yield pen.dice(f"{dice} against {against}: {_clash_result(event)}")
+    paces = f"at {event.paces} paces" if event.paces and event.paces > 1 else ""
+    if how := ", ".join(filter(None, [paces, numbers.sources(event.attack, pen)])):
+        yield pen.working(f"Attack: {how}")
     if defended.dice:
         beating = attack.highest if event.defence == "counter" else None
-        rolled = numbers.faces(defended, pen, beating)
-        yield pen.working(f"{defence}: {rolled} ({numbers.sources(event.defended, pen)})")
+        yield pen.working(f"{defence}: {numbers.pool_rolled(event.defended, pen, beating)}")
     if event.outcome in ("countered", "both"):
         yield f"{pen.name(event.target)} counters and hits: {_successes(event.counter_successes)}."
 
@@ -84,13 +77,12 @@ def _clash_result(event: rolls.Clashed) -> str:
 
 def soaked(event: rolls.Soaked, pen: Pen) -> Iterator[str]:
     damage = numbers.total(event.damage)
-    harm = f"takes {pen.strong(str(event.net))}" if event.net > 0 else "is unharmed"
-    yield f"Damage {damage}, soak {event.soaked}: {pen.words(event.who.name)} {harm}."
+    net = "" if event.net == damage - event.soaked or event.net <= 0 else f", net {event.net}"
+    yield f"Damage {damage}, soak {event.soaked}{net}."
     if parts := numbers.modifiers(event.damage, pen):
         yield pen.working(f"Damage: {parts}")
     for pool in event.soaks:
-        rolled = numbers.faces(pool.roll, pen, _SOAK_TARGET)
-        yield pen.working(f"Soak: {rolled} ({numbers.sources(pool, pen)})")
+        yield pen.working(f"Soak: {numbers.pool_rolled(pool, pen, _SOAK_TARGET)}")
 
 
 def attacked(event: rolls.Attacked, pen: Pen) -> Iterator[str]:

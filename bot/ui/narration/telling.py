@@ -1,6 +1,8 @@
 """Any event as lines of text. The events must already have passed through `rules.view`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import assert_never
 
@@ -8,6 +10,9 @@ from bot.ui.narration import actions, flow, rolls
 from bot.ui.narration.pens import Pen
 from bot.ui.text import capital, sentence
 from rules.events import Event
+
+_BLOWS = frozenset({"clashed", "attacked", "tested", "checked", "acted", "hp-changed"})
+_RESULTS = frozenset({"soaked", "hp-changed", "status-changed", "noted", "spending"})
 
 
 def tell(events: Iterable[Event], pen: Pen) -> list[str]:
@@ -18,6 +23,36 @@ def tell(events: Iterable[Event], pen: Pen) -> list[str]:
         else:
             lines += (line for event in run for line in _lines(event, pen))
     return [line for line in lines if line]
+
+
+def condensed(events: Iterable[Event], pen: Pen) -> list[str]:
+    """Each action, then one line for what came of it, and one for all of its working."""
+    lines: list[str] = []
+    for deeds, results in actions_in(events):
+        notes: list[str] = []
+        noting = replace(pen, working=partial(_note, notes))
+        lines += [*tell(deeds, noting), " ".join(tell(results, noting))]
+        lines += [pen.working("; ".join(notes))] if notes else []
+    return [line for line in lines if line]
+
+
+def _note(notes: list[str], line: str) -> str:
+    notes.append(line)
+    return ""
+
+
+def actions_in(events: Iterable[Event]) -> list[tuple[list[Event], list[Event]]]:
+    """What was done, each with its results."""
+    found: list[tuple[list[Event], list[Event]]] = []
+    for event in events:
+        retreat = event.kind == "moved" and event.mode == "retreat"
+        if found and (retreat or event.kind in _RESULTS) and found[-1][0][0].kind in _BLOWS:
+            found[-1][1].append(event)
+        elif found and event.kind == found[-1][0][0].kind == "joined":
+            found[-1][0].append(event)
+        else:
+            found.append(([event], []))
+    return found
 
 
 def _party(event: Event) -> tuple[str, bool] | None:

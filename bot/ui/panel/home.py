@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.ui.panel.choices import target_label
-from bot.ui.panel.pages import Build, Home, Key, Page, Picker, Row, Send, key_for, laid_out
+from bot.ui.panel.pages import Build, Home, Key, Page, Picker, Send, key_for, laid_out
 from bot.ui.scene import Scene
 from bot.ui.text import Style, bold, capital, clip, escape, length, small, timestamp
 from bot.ui.tracker import condition
@@ -57,7 +57,8 @@ def home_page(scene: Scene, home: Home, news: Sequence[str] = ()) -> Page:
         return Page(lines, [list(_restarts(scene, fighter)), _others(scene, fighter)])
     lines = [*news, *_situation(scene, fighter, mode), *_plans(scene, fighter, mode)]
     others = _others(scene, fighter)
-    below: list[Row] = [list(_controls(scene, fighter, mode)), *([others] if others.keys else [])]
+    below = laid_out(_controls(scene, fighter, mode), 2, "More")
+    below += [others] if others.keys else []
     actions = laid_out(_actions(scene, fighter, mode), _ROWS - len(below), "More actions")
     return Page(lines, [*actions, *below], with_map=True)
 
@@ -229,8 +230,10 @@ def _turn_controls(scene: Scene, fighter: Fighter) -> Iterator[Key]:
 def _queue_controls(fight: Fight, fighter: Fighter) -> Iterator[Key]:
     queued = fighter.queue
     if not queued or queued[-1].deed is not None:
-        done = commands.Done(fighter=fighter.id, queue=True)
-        yield _send("Then end turn", done, fighter, "queue", "success" if queued else "secondary")
+        adapting = commands.Done(fighter=fighter.id, queue=True, adapt=True)
+        label = "End, adapt if needed" if queued else "Attack whoever is nearest"
+        yield _send(label, adapting, fighter, style="success")
+        yield _send("Then end turn", commands.Done(fighter=fighter.id, queue=True), fighter)
     if len(queued) > 1:
         yield _send("Drop last", commands.DropQueue(fighter=fighter.id, last_only=True), fighter)
     if queued:

@@ -152,3 +152,14 @@ async def test_a_charge_is_never_passed_off_as_a_plain_attack(table):
     ana = await opened(table)
     assert ana.button("Charge")
     assert not ana.button("⚔")
+
+
+async def test_a_queue_closed_with_adapt_takes_on_another_foe_when_its_target_is_gone(table):
+    await table.play(AMBUSH, "ana: /done")
+    ana = await opened(table)
+    assert ana.button("Attack whoever is nearest")
+    await ana.tap("Attack")
+    await ana.pick("Bandit 2")
+    await ana.tap("End, adapt")
+    step = await table.play('gm: /gm remove who:"Bandit 2"', "gm: /done", "odo: /done")
+    assert "Bandit 1 with rapier" in step.text
