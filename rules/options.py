@@ -81,19 +81,19 @@ def places(fight: Fight, deed: Deed, mode: Mode = "turn") -> list[Option]:
         staged, turn = _stage(fight, deed.by, mode)
     except Refusal:
         return []
-    fighter, found = staged.fighter(deed.by), []
-    for rank, foe in enumerate(
-        _nearest_first(fighter, staged.hostiles(fighter))[:_MOST_APPROACHES]
-    ):
-        if arrival := worthwhile.next_to(staged, turn, deed, foe):
-            found.append(Option(f"Next to {foe.name}", arrival))
-        elif rank == 0:
-            ways = worthwhile.towards(staged, turn, deed, foe)
-            if way := next((each for each in ways if _allowed(fight, each, mode)), None):
-                found.append(Option(f"Towards {foe.name}", way))
-    if retreat := worthwhile.away(staged, turn, deed):
-        found.append(Option("Away from foes", retreat))
-    return found
+    action = legal.action_named(system_of(fight), deed.action)
+    move = deed.but(action="move", mode=action.includes or deed.mode)
+    fighter = staged.fighter(deed.by)
+    foes = _nearest_first(fighter, staged.hostiles(fighter))[:_MOST_APPROACHES]
+    found: dict[str, Deed | None] = {}
+    for foe in foes:
+        arrival = found[f"Next to {foe.name}"] = worthwhile.next_to(staged, turn, move, foe)
+        if not arrival and foe is foes[0]:
+            ways = worthwhile.towards(staged, turn, move, foe)
+            legal_ways = (way for way in ways if _allowed(fight, way, mode))
+            found[f"Towards {foe.name}"] = next(legal_ways, None)
+    found["Away from foes"] = worthwhile.away(staged, turn, move)
+    return [Option(label, deed.but(to=way.to)) for label, way in found.items() if way]
 
 
 def nudge(fight: Fight, deed: Deed, direction: tuple[int, int], mode: Mode = "turn") -> Deed:
@@ -184,6 +184,8 @@ def _options(fight: Fight, action: Action, deed: Deed, mode: Mode) -> Iterator[O
             yield Option(action.label, deed, "item")
     elif _allowed(fight, deed, mode):
         yield Option(action.label, deed, "details" if action.details else None)
+        if action.includes and fight.board:
+            yield Option(f"{action.label} with a {action.includes.title()}", deed, "place")
 
 
 def _with_gifts(fight: Fight, action: Action, deed: Deed, mode: Mode) -> Iterator[Option]:

@@ -37,6 +37,8 @@ class Action:
     items: Callable[[Fighter], Sequence[str]] | None = None
     modes: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
+    includes: str | None = None
+    """A way of moving that may come with it at no cost."""
     details: bool = False
     """Needs words or numbers that no menu can offer."""
     certain: bool = False

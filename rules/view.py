@@ -5,12 +5,11 @@ from functools import cache
 from typing import NamedTuple
 
 from rules import battlefield, legal, moments, seats
-from rules.agenda import Opportunity, Strike
+from rules.agenda import Opportunity, Question, Strike
 from rules.commands import PUBLIC, Actor
 from rules.deeds import FighterId
 from rules.events import Event
 from rules.events.base import Who
-from rules.events.flow import Revealed
 from rules.fight import Fight
 from rules.fighter import Effect, Fighter
 from rules.grid.squares import Square
@@ -51,8 +50,8 @@ def private(events: Iterable[Event], actor: Actor) -> list[Event]:
 
 def revealing(events: Iterable[Event]) -> bool:
     """Whether a step gave something away, so that taking it back would be no harmless undo."""
-    telling = ("interrupted", "provoked", "automatic", "queue-held", "lost")
-    return any(isinstance(event, Revealed) or event.kind in telling for event in events)
+    telling = ("revealed", "interrupted", "provoked", "automatic", "queue-held", "lost")
+    return any(event.kind in telling for event in events)
 
 
 def seen_by(fight: Fight, actor: Actor) -> Fight:
@@ -62,17 +61,10 @@ def seen_by(fight: Fight, actor: Actor) -> Fight:
     seen = battlefield.without(fight, {each.id for each in fight.fighters.values() if each.hidden})
     mine = {each.id for each in seats.own(seen, actor)}
     unplanned = {"queue": [], "orders": Orders(), "passing": False}
-    question = seen.question and seen.question.model_copy(
-        update={
-            "asked": [each for each in seen.question.asked if each in mine]
-            + [each for each in seen.question.waiting if each not in mine],
-            "answers": {id_: each for id_, each in seen.question.answers.items() if id_ in mine},
-        }
-    )
     return seen.model_copy(
         update={
             "agenda": [],
-            "question": question,
+            "question": _sealed(seen.question, mine) if seen.question else None,
             "fighters": {
                 id_: each if id_ in mine else each.model_copy(update=unplanned)
                 for id_, each in seen.fighters.items()
@@ -129,6 +121,13 @@ def pending(fight: Fight) -> str | None:
         target = fight.fighter(about.deed.target or 0)
         return f"{actor.name} attacks {target.name} with {about.deed.item}."
     return f"{actor.name} {legal.describe(fight, about.plan)}."
+
+
+def _sealed(question: Question, mine: set[FighterId]) -> Question:
+    """Of the others, only who has yet to answer."""
+    asked = [each for each in question.asked if each in mine or each in question.waiting]
+    answers = {id_: answer for id_, answer in question.answers.items() if id_ in mine}
+    return question.model_copy(update={"asked": asked, "answers": answers})
 
 
 def _statuses(fight: Fight, fighter: Fighter, health: str) -> tuple[str, ...]:

@@ -50,7 +50,9 @@ def begin(play: Play, task: Interrupt) -> None:
         return
     if performing.main_plan(plans).hostile:
         play.reveal(holder)
-    play.tell(Interrupted(who=play.who(holder), ground=plans[0].pays[0]))
+    ground = plans[0].pays[0]
+    exhausted = system_of(fight).economy.pay(holder, ground)
+    play.tell(Interrupted(who=play.who(holder), ground=ground, exhausted=exhausted))
     system_of(fight).interrupts.began(play, holder, task.against)
     performing.declare(play, moments.interrupt_turn(holder), plans)
 

@@ -26,7 +26,9 @@ def declare(play: Play, turn: Turn, plans: Sequence[Plan]) -> None:
         play.reveal(fighter)
     for plan in plans:
         legal.spend(turn, plan)
-        _pay(play, fighter, plan, is_ground=plan is plans[0] and plan.interrupt)
+        # An interrupt has paid its ground already, as it began.
+        for what in plan.pays[1:] if plan is plans[0] and plan.interrupt else plan.pays:
+            _pay(play, fighter, plan, what)
     if say := next((plan.deed.say for plan in plans if plan.deed.say), None):
         play.tell(Said(who=play.who(fighter), text=say))
     if main.hostile:
@@ -87,13 +89,11 @@ def finish(play: Play, task: Finish) -> None:
         system_of(play.fight).economy.finish(play, fighter, task.plan)
 
 
-def _pay(play: Play, fighter: Fighter, plan: Plan, *, is_ground: bool) -> None:
+def _pay(play: Play, fighter: Fighter, plan: Plan, what: str) -> None:
     system = system_of(play.fight)
-    for index, what in enumerate(plan.pays):
-        exhausted = system.economy.pay(fighter, what)
-        if index or not is_ground:
-            why = f"an extra {system.actions[plan.deed.action].label}"
-            play.tell(Spending(who=play.who(fighter), what=what, why=why, exhausted=exhausted))
+    exhausted = system.economy.pay(fighter, what)
+    why = f"an extra {system.actions[plan.deed.action].label}"
+    play.tell(Spending(who=play.who(fighter), what=what, why=why, exhausted=exhausted))
 
 
 def _lose_turn(play: Play, fighter: Fighter, plan: Plan) -> None:

@@ -26,6 +26,7 @@ class Interrupted(Fact):
     who: Who
     ground: str
     """`Focus`, a Gift's name, `a readied action`."""
+    exhausted: bool = False
 
 
 class Spending(Fact):

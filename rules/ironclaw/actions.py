@@ -119,6 +119,7 @@ _TABLE = (
         "Give up your actions, but for a Stride, to gain Focus.",
         "takes a Focus turn",
         common.gains("focus"),
+        includes="stride",
         certain=True,
     ),
     Action(

@@ -1,3 +1,4 @@
+from tests.bot.openings import ironclaw
 from tests.bot.ui.fights import AMBUSH, GATE
 from tests.bot.ui.panel.thumb import Thumb
 
@@ -82,3 +83,14 @@ async def test_an_action_is_readied_from_a_form(table):
     await ana.pick("No target")
     await ana.submit("Trigger:Approach")
     assert "readied" in " ".join(await table.statuses("Kestrel"))
+
+
+async def test_a_focus_turn_takes_its_stride_from_the_menu(table):
+    *setup, start = ironclaw("Vesna", "Bandit").splitlines()
+    await table.play(*setup, "gm: /fight map size:10x8", start)
+    await table.play("gm: /gm set who:Vesna field:at value:D1")
+    ana = await doing(table, "Focus turn with a Stride")
+    await ana.choose("Away from foes")
+    await ana.tap("Go")
+    vesna = (await table.summary())["fighters"]["Vesna"]
+    assert (vesna["at"], vesna["statuses"]) == ("C1", ["focus"])
