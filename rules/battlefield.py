@@ -1,14 +1,15 @@
 """Where fighters stand in relation to each other. With no map, melee is always in reach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.fight import Fight
 from rules.fighter import Fighter
 from rules.grid import sight
-from rules.grid.reach import ring
+from rules.grid.board import Board
+from rules.grid.reach import reaches
 from rules.grid.sight import Cover
-from rules.grid.squares import Space, Square, gap
+from rules.grid.squares import Space, Square, distance, gap, rectangle
 
 
 class Reach(NamedTuple):
@@ -24,10 +25,16 @@ class Reach(NamedTuple):
         apart = gap(wielder, target)
         if apart == 0:
             return self.beyond == 0
-        # One more than `far`, for the second diagonal.
-        return apart <= self.far + 1 and not ring(wielder, self.beyond, self.far).isdisjoint(
-            target.squares
-        )
+        # The second diagonal is the one square that can count as nearer than it is.
+        if apart > self.far + 1:
+            return False
+        if self.beyond + 1 < apart <= self.far or (self.beyond, apart) == (0, 1):
+            return True
+        return reaches(wielder, target, self.beyond, self.far)
+
+    def covers_by_length(self, wielder: Space, target: Space) -> bool:
+        """Whether a reach weapon strikes some square of the target that a sword would not."""
+        return self.natural is not None and reaches(wielder, target, self.natural, self.far)
 
 
 def without(fight: Fight, unseen: set[int]) -> Fight:
@@ -94,8 +101,11 @@ def cover(
     mine, theirs = attacker.space, target.space_at(at) if at else target.space
     if not (fight.board and mine and theirs):
         return "none"
-    others = placed(fight, attacker, target)
-    bodies = {square for other, space in others if not other.hidden for square in space.squares}
+    apart, bodies = gap(mine, theirs), set[Square]()
+    if apart > 1 or not melee:
+        for other, space in placed(fight, attacker, target):
+            if not other.hidden and gap(space, theirs) <= apart + 2 * mine.side:
+                bodies.update(space.squares)
     return sight.cover(fight.board, mine, theirs, bodies, melee=melee)
 
 
@@ -103,3 +113,18 @@ def in_reach(fight: Fight, attacker: Fighter, reach: Reach, target: Fighter) -> 
     if not (attacker.space and target.space):
         return True
     return reach.covers(attacker.space, target.space) and in_sight(fight, attacker, target)
+
+
+def squares_around(
+    board: Board, attacker: Fighter, target: Space, weapons: Sequence[Reach]
+) -> Iterator[Square]:
+    """Where an attacker would fit and have a target in reach, if it can see it. Nearest first."""
+    far, (column, row) = max(reach.far for reach in weapons), target.corner
+    before, after = far + attacker.space_at(target.corner).side - 1, far + target.side - 1
+    first = Square(max(0, column - before), max(0, row - before))
+    last = Square(min(board.width, column + after), min(board.height, row + after))
+    start = attacker.at or target.corner
+    for square in sorted(rectangle(first, last), key=lambda square: distance(start, square)):
+        space = attacker.space_at(square)
+        if board.fits(space) and any(reach.covers(space, target) for reach in weapons):
+            yield square

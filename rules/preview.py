@@ -1,31 +1,26 @@
 """What a declaration would provoke, why, and the better ways to the same end."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from rules import legal
 from rules.battlefield import known_to
 from rules.checks import Check
-from rules.deeds import Deed, FighterId, Plan
-from rules.errors import Refusal
+from rules.deeds import Deed, FighterId
 from rules.fight import Fight
-from rules.fighter import Fighter
 from rules.forecast import Forecast, forecast
-from rules.grid.squares import DIRECTIONS, Square
+from rules.grid.squares import Square, distance, rectangle
 from rules.moments import Mode, prospect
+from rules.safer import Better, better_ways
 from rules.systems import system_of
 from rules.threat.rules import OFF, threat_rule
 from rules.threat.threats import Threats
 
-_MOST_BETTER = 3
-_OTHER_WAYS = {
-    "step": "Step instead",
-    None: "Safer path",
-    "double": "Use both actions",
-    "withdraw": "Withdraw",
-    "tumble": "Tumble",
-}
+_TAKE_THE_ROUND_ANYWAY = ("charge", "run", "withdraw")
+_SHADED_MARGIN = 16
+"""Squares beyond a path. A picture shows no more."""
+_SHADING_WORK = 20_000
 
 
 class Drawn(NamedTuple):
@@ -36,12 +31,6 @@ class Drawn(NamedTuple):
     left: int
     chance: float | None
     attacks: int = 1
-
-
-class Better(NamedTuple):
-    label: str
-    deed: Deed
-    note: str
 
 
 @dataclass(frozen=True)
@@ -68,9 +57,10 @@ def preview(fight: Fight, deed: Deed, mode: Mode = "turn") -> Preview:
     fighter, foreseen = seen.fighter(deed.by), forecast(ahead)
     journey = next((plan for plan in plans if plan.path), plans[-1])
     gait = journey.gait if journey.path else None
-    both = bool(gait and gait.actions > 1 and gait.mode not in ("charge", "run", "withdraw"))
+    both = bool(gait and gait.actions > 1 and gait.mode not in _TAKE_THE_ROUND_ANYWAY)
     risky = foreseen.risk > 0 or both
-    threats = Threats(seen, fighter) if threat_rule(seen) is not OFF and (gait or risky) else None
+    matters = threat_rule(seen) is not OFF and bool(gait or risky)
+    threats = Threats(seen, fighter, None if matters else [])
     return Preview(
         phrase=", then ".join(legal.describe(seen, plan) for plan in plans),
         risky=risky,
@@ -79,78 +69,38 @@ def preview(fight: Fight, deed: Deed, mode: Mode = "turn") -> Preview:
         length=foreseen.length,
         limit=gait.squares if gait else 0,
         both_actions=both,
-        threatened=tuple(foreseen.threatened) if threats else (),
-        zone=tuple(threats.zone()) if threats else (),
-        provoking=tuple(foreseen.provoking),
+        threatened=tuple(foreseen.threatened) if matters else (),
+        zone=_zone(threats, journey.path) if matters else (),
+        provoking=tuple(dict.fromkeys(foreseen.provoking)),
         count=foreseen.count,
-        attacks=tuple(
-            _drawn(threats, foe, attacks) for foe, attacks in foreseen.attacks.items() if threats
-        ),
+        attacks=tuple(_drawn(threats, foreseen, foe) for foe in foreseen.attacks),
         checks=tuple(foreseen.checks),
-        better=_better(fight, fighter, deed, mode, journey, foreseen) if foreseen.risk else (),
+        better=better_ways(fight, deed, mode, plans[-1], foreseen),
     )
 
 
-def _drawn(threats: Threats, foe_id: FighterId, attacks: int) -> Drawn:
+def _zone(threats: Threats, path: tuple[Square, ...]) -> tuple[Square, ...]:
+    """The threatened squares around a path, for shading."""
+    board, origin = threats.fight.board, threats.mover.at
+    if not (board and origin):
+        return ()
+    way = (origin, *path)
+    columns, rows = zip(*way, strict=True)
+    first = Square(min(columns), min(rows)).shifted(-_SHADED_MARGIN, -_SHADED_MARGIN)
+    last = Square(max(columns), max(rows)).shifted(_SHADED_MARGIN, _SHADED_MARGIN)
+    floor = [each for each in rectangle(first, last) if each in board and not board.is_wall(each)]
+    floor.sort(key=lambda square: distance(square, way[-1]))
+    in_time = takewhile(lambda _: threats.work < _SHADING_WORK, floor)
+    return tuple(sorted(filter(threats.is_threatened, in_time)))
+
+
+def _drawn(threats: Threats, foreseen: Forecast, foe_id: FighterId) -> Drawn:
     fight, mover = threats.fight, threats.mover
-    foe, combat = fight.fighter(foe_id), system_of(fight).combat
-    blow = Deed(by=foe.id, action="attack", target=mover.id, item=combat.reaches(foe)[0].weapon)
-    secret = (foe.npc or mover.npc) and fight.rules.npc_stats == "hidden"
-    # The foe's cover and flanks depend on the square, so the chance is that on open ground.
-    chance = None if secret else combat.chance(fight.model_copy(update={"board": None}), blow)
-    return Drawn(foe.name, foe.at, threats.attacks_left(foe, mover.trail), chance, attacks)
-
-
-def _better(
-    fight: Fight, fighter: Fighter, deed: Deed, mode: Mode, plan: Plan, foreseen: Forecast
-) -> tuple[Better, ...]:
-    """Each way that risks less than all of those before it."""
-    found: dict[str, Better] = {}
-    least = _expected(foreseen)
-    for label, other in _other_ways(fight, fighter, deed, plan):
-        try:
-            ahead = prospect(fight, other, mode)
-        except Refusal:
-            continue
-        theirs = forecast(ahead)
-        if _expected(theirs) < least and label not in found:
-            least = _expected(theirs)
-            found[label] = Better(label, other, _note(ahead.plans[0], theirs))
-    return tuple(found.values())[:_MOST_BETTER]
-
-
-def _other_ways(
-    fight: Fight, fighter: Fighter, deed: Deed, plan: Plan
-) -> Iterator[tuple[str, Deed]]:
-    action = system_of(fight).actions[plan.deed.action]
-    if action.name == "move":
-        goal = deed.but(to=str(plan.path[-1]))
-        for way, label in _OTHER_WAYS.items():
-            if way is None or way in action.modes:
-                yield label, goal.but(mode=way or deed.mode)
-        return
-    if "defensive" in action.modes:
-        yield "Cast defensively", deed.but(mode="defensive")
-    if fighter.at and not plan.path and not deed.to:
-        for square in (fighter.at.shifted(*direction) for direction in DIRECTIONS):
-            if fight.board and square in fight.board:
-                yield "Step away first", deed.but(to=str(square))
-
-
-def _expected(foreseen: Forecast) -> float:
-    """Attacks drawn, or else the chance of failing a check. A Tumble is both."""
-    failing = [1 - check.chance for check in foreseen.checks]
-    if foreseen.attacks and failing:
-        return sum(failing)
-    return foreseen.attacks.total() + sum(failing) + len(failing) / 100
-
-
-def _note(plan: Plan, foreseen: Forecast) -> str:
-    attacks = foreseen.attacks.total()
-    if foreseen.checks:
-        outcome = " and ".join(f"{check.chance:.0%}" for check in foreseen.checks) + " to succeed"
-    else:
-        outcome = f"{attacks} attack{'s' if attacks > 1 else ''}" if attacks else "provokes nothing"
-    both = ", both actions" if plan.gait and plan.gait.actions > 1 else ""
-    route = " ".join(map(str, plan.path))
-    return f"{route}{both}: {outcome}" if route else outcome
+    foe, blows = fight.fighter(foe_id), [blow for blow in foreseen.blows if blow.foe == foe_id]
+    chance = None
+    if fight.rules.npc_stats == "open" or not (foe.npc or mover.npc):
+        struck = mover.model_copy(update={"at": blows[0].at})
+        then = fight.model_copy(update={"fighters": {**fight.fighters, mover.id: struck}})
+        attack = Deed(by=foe.id, action="attack", target=mover.id, item=blows[0].weapon)
+        chance = system_of(fight).combat.chance(then, attack)
+    return Drawn(foe.name, foe.at, threats.attacks_left(foe, mover.trail), chance, len(blows))

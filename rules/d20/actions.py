@@ -8,7 +8,7 @@ from rules.deeds import MAX_TEXT, Cost, Deed, Plan
 from rules.errors import Illegal, Malformed
 from rules.fight import Fight
 from rules.fighter import Fighter
-from rules.names import listed, matches, pick, tidy
+from rules.names import fold, listed, matches, pick, tidy
 from rules.play import Play
 from rules.system import Action
 
@@ -42,9 +42,11 @@ def _check_upright(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
 
 
 def _check_ready(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
-    then = pick(
-        deed.then or "attack", (n for n in ACTIONS if n not in _NOT_READIED), "action to ready"
-    )
+    readiable = [action for action in _TABLE if action.name not in _NOT_READIED]
+    typed = deed.then or "attack"
+    by_alias = (action.name for action in readiable if fold(typed) in action.aliases)
+    names = [action.name for action in readiable]
+    then = next(by_alias, None) or pick(typed, names, "action to ready")
     trigger = tidy(deed.trigger or "any")
     if len(trigger) > MAX_TEXT:
         raise Malformed(f"A trigger has at most {MAX_TEXT} characters.")

@@ -4,6 +4,7 @@ from rules import battlefield
 from rules.battlefield import Reach
 from rules.d20.conditions import first, has_feat, limited_to, sheet_of
 from rules.d20.sheet import Weapon
+from rules.deeds import Cost
 from rules.dice import Amount
 from rules.fight import Fight
 from rules.fighter import Fighter
@@ -21,8 +22,10 @@ def ready(fighter: Fighter) -> list[Weapon]:
     """Those in hand and natural ones, the last used first."""
     weapons = sheet_of(fighter).weapons
     found = [each for each in weapons if each.natural or each.name in fighter.held]
-    if has_feat(fighter, "Improved Unarmed Strike") and all(w.name != UNARMED.name for w in found):
-        found.append(carried(fighter)[UNARMED.name])
+    if has_feat(fighter, "Improved Unarmed Strike"):
+        fist = carried(fighter)[UNARMED.name]
+        if fist not in found:
+            found.append(fist)
     return sorted(found, key=lambda each: each.name != fighter.last_weapon)
 
 
@@ -43,6 +46,21 @@ def reaches(fighter: Fighter) -> list[Reach]:
 
 def threatens(fight: Fight, fighter: Fighter, other: Fighter) -> bool:
     return any(battlefield.in_reach(fight, fighter, reach, other) for reach in reaches(fighter))
+
+
+def loading(fighter: Fighter, weapon: Weapon) -> Cost:
+    """What it takes to shoot again."""
+    if weapon.load is None:
+        return "free"
+    if has_feat(fighter, "Rapid Reload"):
+        return "move" if weapon.load == "full" else "free"
+    return weapon.load
+
+
+def is_spent_by_use(fighter: Fighter, weapon: Weapon) -> bool:
+    """Whether one attack leaves it unloaded, or out of hand."""
+    thrown = weapon.thrown and not weapon.natural
+    return not weapon.melee and (thrown or loading(fighter, weapon) != "free")
 
 
 def routine(fighter: Fighter, weapon: Weapon) -> list[tuple[str, int]]:

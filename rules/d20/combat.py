@@ -23,6 +23,7 @@ __all__ = ["chance", "modifier", "opportunities", "reaches", "strike"]
 
 _NO_CRITICALS = ("undead", "construct", "elemental", "ooze", "swarm", "plant")
 MASSIVE_DAMAGE = 50
+MASSIVE_DAMAGE_DC = 15
 
 
 def opportunities(fighter: Fighter, target: Fighter) -> int:
@@ -35,7 +36,8 @@ def opportunities(fighter: Fighter, target: Fighter) -> int:
 
 def chance(fight: Fight, deed: Deed) -> float:
     engagement = Engagement(fight, deed)
-    return sum(map(engagement.hits, range(1, 21))) / 20 * (100 - engagement.miss_chance) / 100
+    faces = sum(engagement.hits(face) for face in range(1, 21))
+    return faces / 20 * (100 - engagement.miss_chance) / 100
 
 
 def attack(play: Play, fighter: Fighter, plan: Plan) -> None:
@@ -45,10 +47,11 @@ def attack(play: Play, fighter: Fighter, plan: Plan) -> None:
     if deed.mode == "fight-defensively":
         fighter.effects["fighting defensively"] = Effect(until=Until(fighter=fighter.id))
     if turn and deed.mode != "charge" and not limited_to(fighter, "one"):
-        turn.swings = turn.swings or arms.routine(fighter, arms.carried(fighter)[str(deed.item)])
+        weapon = arms.carried(fighter)[str(deed.item)]
+        turn.swings = turn.swings or arms.routine(fighter, weapon)
         name, swing = next((each for each in turn.swings if each[0] == deed.item), turn.swings[0])
         turn.swings.remove((name, swing))
-        if turn.swings and deed.mode == "full":
+        if turn.swings and deed.mode == "full" and not arms.is_spent_by_use(fighter, weapon):
             following = deed.but(item=turn.swings[0][0], included=True)
             play.do_next(Perform(plan=plan.but(deed=following, repeat=True)))
     play.do_next(Strike(deed=deed, swing=swing))
@@ -60,6 +63,18 @@ def strike(play: Play, task: Strike) -> tuple[str, ...]:
     if task.deed.mode == "charge" and not engagement.in_reach:
         play.tell(Lost(who=play.who(attacker), action="Attack", why=f"{target.name} has moved."))
         return ()
+    attacked = _roll_to_hit(play, engagement, opportunity=task.opportunity)
+    play.tell(attacked)
+    _use_up(engagement)
+    if attacked.outcome in ("hit", "critical"):
+        damage = _wound(play, engagement, critical=attacked.outcome == "critical")
+        if damage >= MASSIVE_DAMAGE:
+            health.save_or_die(play, target, "massive damage", MASSIVE_DAMAGE_DC)
+    return ()
+
+
+def _roll_to_hit(play: Play, engagement: Engagement, *, opportunity: bool) -> Attacked:
+    attacker, target = engagement.attacker, engagement.target
     roll, concealment, confirm = play.roll(attacker, "attack", [20]), None, None
     outcome: Literal["miss", "concealed", "hit", "critical"] = "miss"
     if engagement.hits(roll.total):
@@ -71,25 +86,19 @@ def strike(play: Play, task: Strike) -> tuple[str, ...]:
     if outcome == "hit" and roll.total >= engagement.weapon.threat and vital:
         confirm = play.roll(attacker, "confirm", [20])
         outcome = "critical" if engagement.hits(confirm.total) else "hit"
-    play.tell(
-        Attacked(
-            who=play.who(attacker),
-            target=play.who(target),
-            weapon=engagement.weapon.name,
-            opportunity=task.opportunity,
-            roll=roll,
-            bonus=engagement.bonus,
-            ac=engagement.ac,
-            ac_terms=engagement.ac_terms,
-            confirm=confirm,
-            concealment=concealment,
-            outcome=outcome,
-        )
+    return Attacked(
+        who=play.who(attacker),
+        target=play.who(target),
+        weapon=engagement.weapon.name,
+        opportunity=opportunity,
+        roll=roll,
+        bonus=engagement.bonus,
+        ac=engagement.ac,
+        ac_terms=engagement.ac_terms,
+        confirm=confirm,
+        concealment=concealment,
+        outcome=outcome,
     )
-    _use_up(engagement)
-    if outcome in ("hit", "critical") and _wound(play, engagement, outcome) >= MASSIVE_DAMAGE:
-        health.save_or_die(play, target, "massive damage", 15)
-    return ()
 
 
 def check_coup_de_grace(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
@@ -107,29 +116,33 @@ def check_coup_de_grace(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
 def coup_de_grace(play: Play, fighter: Fighter, plan: Plan) -> None:
     engagement = Engagement(play.fight, plan.deed)
     _use_up(engagement)
-    if damage := _wound(play, engagement, "critical"):
+    if damage := _wound(play, engagement, critical=True):
         health.save_or_die(play, engagement.target, "a coup de grace", 10 + damage)
 
 
 def _use_up(engagement: Engagement) -> None:
     attacker, weapon = engagement.attacker, engagement.weapon
-    if weapon.load not in (None, "free"):
+    if arms.loading(attacker, weapon) != "free":
         attacker.reloads[weapon.name] = 1
     if weapon.thrown and not weapon.melee and weapon.name in attacker.held:
         attacker.held.remove(weapon.name)
 
 
-def _wound(play: Play, engagement: Engagement, outcome: str) -> int:
+def _wound(play: Play, engagement: Engagement, *, critical: bool) -> int:
     """The damage that gets through."""
     attacker, target, weapon = engagement.attacker, engagement.target, engagement.weapon
-    times, extra = weapon.multiplier if outcome == "critical" else 1, weapon.extra or Amount()
+    times, extra = weapon.multiplier if critical else 1, weapon.extra or Amount()
     if weapon.damage == extra == Amount():
         play.note(attacker, f"What {weapon.name} does is left to the GM.")
         return 0
     roll = play.roll(attacker, "damage", weapon.damage.dice * times + extra.dice)
+    by_muscle = weapon.load is None
     added = terms(
         (weapon.name, weapon.damage.bonus * times + extra.bonus),
-        *((name, condition.damage * times) for name, condition in conditions(attacker)),
+        *(
+            (name, (each.damage + each.strength * by_muscle) * times)
+            for name, each in conditions(attacker)
+        ),
         *((name, effect.damage * times) for name, effect in attacker.effects.items()),
     )
     added += terms(("a hit deals at least 1", max(0, 1 - roll.total - total(added))))

@@ -16,6 +16,12 @@ class Condition:
     ac: int = 0
     dodge: int = 0
     saves: int = 0
+    checks: int = 0
+    strength: int = 0
+    dex: int = 0
+    """What it does to those two modifiers."""
+    worse_than: tuple[str, ...] = ()
+    """Milder conditions of its kind, whose penalties it replaces."""
     no_dex: bool = False
     acts: Literal["none", "move", "one"] | None = None
     no_attacks: bool = False
@@ -60,31 +66,34 @@ CONDITIONS = {
     "dazzled": Condition("-1 on attacks.", attack=-1),
     "deafened": Condition("-4 on initiative. Spell failure is left to the GM."),
     "entangled": Condition(
-        "Half speed, no running or charging, -2 on attacks and -2 AC.",
+        "Half speed, no running or charging, -2 on attacks and -4 Dex.",
         attack=-2,
-        ac=-2,
+        dex=-2,
         half_speed=True,
         no_running=True,
     ),
     "fatigued": Condition(
-        "-1 on attacks, damage and AC; no running or charging.",
-        attack=-1,
-        damage=-1,
-        ac=-1,
-        no_running=True,
+        "-2 Str and Dex; no running or charging.", strength=-1, dex=-1, no_running=True
     ),
     "exhausted": Condition(
-        "-3 on attacks, damage and AC; half speed.",
-        attack=-3,
-        damage=-3,
-        ac=-3,
+        "-6 Str and Dex; half speed.",
+        strength=-3,
+        dex=-3,
         half_speed=True,
         no_running=True,
+        worse_than=("fatigued",),
     ),
-    "shaken": Condition("-2 on attacks and saves.", attack=-2, saves=-2),
-    "frightened": Condition("As shaken, and should flee.", attack=-2, saves=-2),
+    "shaken": Condition("-2 on attacks, saves and checks.", attack=-2, saves=-2, checks=-2),
+    "frightened": Condition(
+        "As shaken, and should flee.", attack=-2, saves=-2, checks=-2, worse_than=("shaken",)
+    ),
     "panicked": Condition(
-        "Drops what is held, cannot attack, -2 on saves.", saves=-2, no_attacks=True, drops=True
+        "Drops what is held, cannot attack, -2 on saves and checks.",
+        saves=-2,
+        checks=-2,
+        no_attacks=True,
+        drops=True,
+        worse_than=("shaken", "frightened"),
     ),
     "grappling": Condition("No threat, no movement, no Dex.", no_dex=True, rooted=True),
     "pinned": Condition(
@@ -95,7 +104,9 @@ CONDITIONS = {
     ),
     "concealed": Condition("Attackers miss one time in five."),
     "nauseated": Condition("One move action a turn, and no attacks.", acts="move", no_attacks=True),
-    "sickened": Condition("-2 on attacks, damage and saves.", attack=-2, damage=-2, saves=-2),
+    "sickened": Condition(
+        "-2 on attacks, damage, saves and checks.", attack=-2, damage=-2, saves=-2, checks=-2
+    ),
     "staggered": Condition("One action a turn.", acts="one"),
     "stunned": Condition(
         "Drops what is held; no actions, -2 AC, no Dex.",
@@ -147,7 +158,13 @@ def has_feat(fighter: Fighter, feat: Feat) -> bool:
 
 
 def conditions(fighter: Fighter) -> list[tuple[str, Condition]]:
-    return [(name, CONDITIONS[name]) for name in fighter.effects if name in CONDITIONS]
+    held = [(name, CONDITIONS[name]) for name in fighter.effects if name in CONDITIONS]
+    replaced = {milder for _, condition in held for milder in condition.worse_than}
+    return [(name, condition) for name, condition in held if name not in replaced]
+
+
+def check_penalties(fighter: Fighter) -> list[tuple[str, int]]:
+    return [(name, condition.checks) for name, condition in conditions(fighter)]
 
 
 def first(

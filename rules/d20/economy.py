@@ -3,10 +3,11 @@
 from rules.checks import terms
 from rules.common_actions import target_of
 from rules.d20 import arms, health, movement
-from rules.d20.conditions import first, has_feat, limited_to
-from rules.d20.engagement import Engagement, check_attack
+from rules.d20.charge import charge_path
+from rules.d20.conditions import first, limited_to
+from rules.d20.engagement import Engagement, can_attack
 from rules.deeds import Cost, Deed, Plan
-from rules.errors import Illegal, Refusal
+from rules.errors import Illegal
 from rules.fight import Fight, Turn
 from rules.fighter import Effect, Fighter, Until
 from rules.names import listed
@@ -48,22 +49,11 @@ def price(fight: Fight, turn: Turn, plan: Plan) -> Plan:
     if deed.action == "attack":
         plan = _price_attack(fight, turn, fighter, plan)
     elif deed.action == "reload":
-        plan = plan.but(cost=_loading(fighter, str(deed.item)))
+        plan = plan.but(cost=arms.loading(fighter, arms.carried(fighter)[str(deed.item)]))
     elif deed.action != "move":
-        foes = (fight.fighter(each).side != fighter.side for each in _targets(deed))
-        hostile = deed.action == "coup-de-grace" or (deed.action != "ready" and any(foes))
-        hostile = hostile and deed.action != "delay" and not deed.heal
-        plan = plan.but(cost=_STATED_COSTS.get(deed.mode, plan.cost), hostile=hostile)
-    if turn.interrupt and (deed.action in ("ready", "delay", "resume") or plan.cost == "full"):
-        raise Illegal("A readied action is one standard, move or free action.")
-    if turn.interrupt and deed.mode == "step" and fighter.trail.moved:
-        raise Illegal(f"{fighter.name} has moved this round, which bars the step.")
-    if deed.action == "delay" and turn.spent:
-        raise Illegal("A delay must come before any action.")
-    if deed.mode == "quickened" and any(s.row == "cast" and s.cost == "free" for s in turn.spent):
-        raise Illegal("Only one spell a turn can be quickened.")
-    if plan.row in ("withdraw", "charge") and turn.gaits:
-        raise Illegal(f"{fighter.name} has already moved this turn.")
+        cost = _STATED_COSTS.get(deed.mode, plan.cost)
+        plan = plan.but(cost=cost, hostile=_is_hostile(fight, fighter, deed))
+    _require_the_moment(fighter, turn, plan)
     if not _affords(fighter, turn, plan.cost):
         have = budget(fight, turn).lower()
         raise Illegal(f"That takes {_NAMES[plan.cost]} action, and {fighter.name} has {have}.")
@@ -97,14 +87,17 @@ def left(fight: Fight, turn: Turn) -> Left:
 
 def budget(fight: Fight, turn: Turn) -> str:
     fighter = fight.fighter(turn.fighter)
+    standard = _affords(fighter, turn, "standard")
+    # One action that may be either is called the standard one.
+    move = _affords(fighter, turn, "full" if standard else "move")
     have = {
-        "a standard action": _affords(fighter, turn, "standard"),
-        "a move action": _affords(fighter, turn, "full")
-        or (_affords(fighter, turn, "move") and not _affords(fighter, turn, "standard")),
+        "a standard action": standard,
+        "a move action": move,
         f"{len(turn.swings)} more of a full attack": _has_a_swing(fight, turn, fighter),
         "a step": can_step(fight, turn, fighter),
     }
-    return (listed([name for name, has in have.items() if has]) or "nothing").capitalize() + " left"
+    things = listed([name for name, has in have.items() if has]) or "nothing"
+    return f"{things.capitalize()} left"
 
 
 def forced(fight: Fight, turn: Turn) -> None:
@@ -122,8 +115,30 @@ def can_step(fight: Fight, turn: Turn, fighter: Fighter) -> bool:
     return not movement.halted(fighter, movement.gaits(fight, fighter, "step")[0])
 
 
-def _targets(deed: Deed) -> list[int]:
-    return [each for each in (deed.target, *deed.also) if each]
+def _is_hostile(fight: Fight, fighter: Fighter, deed: Deed) -> bool:
+    if deed.action in ("ready", "delay") or deed.heal:
+        return False
+    targets = (fight.fighter(each) for each in (deed.target, *deed.also) if each)
+    return deed.action == "coup-de-grace" or any(each.side != fighter.side for each in targets)
+
+
+def _require_the_moment(fighter: Fighter, turn: Turn, plan: Plan) -> None:
+    """Refuse what is ruled out by when it comes, whatever is left to pay with."""
+    deed = plan.deed
+    if turn.interrupt and (deed.action in ("ready", "delay", "resume") or plan.cost == "full"):
+        raise Illegal("A readied action is one standard, move or free action.")
+    if turn.interrupt and deed.mode == "step" and fighter.trail.moved:
+        raise Illegal(f"{fighter.name} has moved this round, which bars the step.")
+    if deed.action == "delay" and turn.spent:
+        raise Illegal("A delay must come before any action.")
+    spent = [(each.row, each.cost) for each in turn.spent]
+    if deed.mode == "quickened" and ("cast", "free") in spent:
+        raise Illegal("Only one spell a turn can be quickened.")
+    if plan.row in ("withdraw", "charge") and turn.gaits:
+        raise Illegal(f"{fighter.name} has already moved this turn.")
+    late = any(row in _SWINGS for row, _ in spent) and not fighter.has("fighting defensively")
+    if deed.mode == "fight-defensively" and late:
+        raise Illegal("Fighting defensively must begin with the turn's first attack.")
 
 
 def _affords(fighter: Fighter, turn: Turn, cost: Cost) -> bool:
@@ -142,36 +157,25 @@ def _full_attack_is_paid(turn: Turn) -> bool:
 def _has_a_swing(fight: Fight, turn: Turn, fighter: Fighter) -> bool:
     if not (turn.swings and _full_attack_is_paid(turn)):
         return False
-    for foe in fight.hostiles(fighter):
-        try:
-            if not foe.hidden:
-                return bool(
-                    check_attack(
-                        fight, fighter, Deed(by=fighter.id, action="attack", target=foe.id)
-                    )
-                )
-        except Refusal:
-            continue
-    return False
+    foes = (foe for foe in fight.hostiles(fighter) if not foe.hidden)
+    blows = (Deed(by=fighter.id, action="attack", target=foe.id) for foe in foes)
+    return any(can_attack(fight, fighter, blow) for blow in blows)
 
 
 def _price_attack(fight: Fight, turn: Turn, fighter: Fighter, plan: Plan) -> Plan:
     deed, weapon = plan.deed, Engagement(fight, plan.deed).weapon
-    row = "shot" if not weapon.melee else "melee" if weapon in arms.ready(fighter) else "unarmed"
-    plan = plan.but(row=row, hostile=True)
+    in_melee = "melee" if weapon in arms.ready(fighter) else "unarmed"
+    plan = plan.but(row=in_melee if weapon.melee else "shot", hostile=True)
     if deed.mode == "charge":
         [gait] = movement.gaits(fight, fighter, "charge")
         if status := movement.halted(fighter, gait):
             raise Illegal(f"{fighter.name} is {status} and cannot charge.")
-        path = movement.charge_path(fight, fighter, target_of(fight, deed), weapon, gait)
+        path = charge_path(fight, fighter, target_of(fight, deed), weapon, gait)
         return plan.but(row="charge", cost=gait.cost, gait=gait, origin=fighter.at, path=path)
     if any(name == deed.item for name, _ in turn.swings):
-        return plan.but(cost="free" if _full_attack_is_paid(turn) else "move")
+        if _full_attack_is_paid(turn):
+            return plan.but(cost="free")
+        if not _affords(fighter, turn, "move"):
+            raise Illegal(f"A full attack takes both actions, and {fighter.name} has used them.")
+        return plan.but(cost="move")
     return plan.but(cost="full" if deed.mode == "full" else "standard")
-
-
-def _loading(fighter: Fighter, weapon: str) -> Cost:
-    heavy = arms.carried(fighter)[weapon].load == "full"
-    if has_feat(fighter, "Rapid Reload"):
-        return "move" if heavy else "free"
-    return "full" if heavy else "move"

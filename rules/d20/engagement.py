@@ -54,6 +54,14 @@ def check_attack(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
     raise refusals[0]
 
 
+def can_attack(fight: Fight, fighter: Fighter, deed: Deed) -> bool:
+    try:
+        check_attack(fight, fighter, deed)
+    except Refusal:
+        return False
+    return True
+
+
 @dataclass
 class Engagement:
     fight: Fight
@@ -89,15 +97,20 @@ class Engagement:
             raise Illegal(f"{target.name} has total cover from {attacker.name}.")
         if weapon.range is None:
             if self.deed.mode != "charge" and not self.in_reach:
-                raise Illegal(
-                    f"{target.name} is {self.feet} ft off, where {weapon.name} cannot strike."
-                )
+                raise Illegal(self._out_of_reach())
         elif self.deed.mode == "charge":
             raise Illegal("A charge ends in a melee attack.")
         elif attacker.has("prone") and not (weapon.load or weapon.natural):
             raise Illegal(f"{attacker.name} is prone, and could only shoot a crossbow.")
         elif self.feet > (most := weapon.range * (5 if weapon.thrown else 10)):
             raise Illegal(f"{target.name} is {self.feet} ft off; {weapon.name} carries {most}.")
+
+    def _out_of_reach(self) -> str:
+        reach, off = arms.reach_of(self.attacker, self.weapon), f"is {self.feet} ft off"
+        if self.feet <= reach.beyond * FEET_PER_SQUARE:
+            return f"{self.target.name} {off}, too near for {reach.weapon}. Step back first."
+        most = reach.far * FEET_PER_SQUARE
+        return f"{self.target.name} {off}, and {reach.weapon} reaches {most}. Move up, or charge."
 
     @cached_property
     def bonus(self) -> tuple[Term, ...]:
@@ -113,7 +126,10 @@ class Engagement:
             ("into a melee", -4 if self._into_melee else 0),
             ("prone", -4 if self.melee and attacker.has("prone") else 0),
             ("fighting defensively", -4 if wary else 0),
-            *((name, condition.attack) for name, condition in conditions(attacker)),
+            *(
+                (name, each.attack + (each.strength if self.melee else each.dex))
+                for name, each in conditions(attacker)
+            ),
             *((name, effect.attack.flat) for name, effect in effects if effect.attack),
         )
 
@@ -131,7 +147,10 @@ class Engagement:
             ("prone", 4 * low if target.has("prone") and not target.helpless else 0),
             ("kneeling", 2 * low if target.has("kneeling") else 0),
             ("Mobility", 4 if self.moving and nimble and has_feat(target, "Mobility") else 0),
-            *((name, each.ac + each.dodge * nimble) for name, each in conditions(target)),
+            *(
+                (name, each.ac + each.dex + each.dodge * nimble)
+                for name, each in conditions(target)
+            ),
             *((name, effect.defence.flat) for name, effect in effects if effect.defence),
         )
 
@@ -143,6 +162,9 @@ class Engagement:
             base = 10 + sheet.dex if sheet.touch is None else sheet.touch
         if self._denied_dex:
             base -= max(0, sheet.dex if sheet.flat_footed is None else sheet.ac - sheet.flat_footed)
+        if self.target.helpless:
+            # Its Dex counts as 0, which takes the place of any penalty that it had.
+            base -= min(0, sheet.dex)
         return base + total(self.ac_terms)
 
     @property
@@ -159,13 +181,11 @@ class Engagement:
         target = self.target
         if target.helpless:
             return "helpless"
-
         if has_feat(target, "Uncanny Dodge"):
             causes = (name for name, each in conditions(target) if each.no_dex)
             return next((name for name in causes if name != "flat-footed"), None)
-        return first(target, "no_dex") or (
-            "unseen attacker" if self.attacker.has("invisible") else None
-        )
+        unseen = "unseen attacker" if self.attacker.has("invisible") else None
+        return first(target, "no_dex") or unseen
 
     @property
     def _allies(self) -> list[Fighter]:

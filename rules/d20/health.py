@@ -84,7 +84,7 @@ def heal(play: Play, fighter: Fighter, roll: Roll, added: tuple[Term, ...]) -> N
 def save(play: Play, fighter: Fighter, kind: Save, dc: int, against: str, failure: str) -> bool:
     bonus = terms(
         (_SAVES[kind], getattr(sheet_of(fighter), kind)),
-        *((name, condition.saves) for name, condition in conditions(fighter)),
+        *((name, each.saves + each.dex * (kind == "ref")) for name, each in conditions(fighter)),
     )
     name = f"{_SAVES[kind]} save against {against}"
     check = Check(name=name, bonus=bonus, dc=terms(("DC", dc)), failure=failure, is_save=True)

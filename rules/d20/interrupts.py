@@ -4,9 +4,9 @@ from rules import durations
 from rules.d20 import arms, economy
 from rules.d20.conditions import limited_to
 from rules.d20.economy import READIED
-from rules.d20.engagement import check_attack
+from rules.d20.engagement import can_attack
 from rules.deeds import Deed, Plan
-from rules.errors import Illegal, Refusal
+from rules.errors import Illegal
 from rules.fight import Fight, Turn
 from rules.fighter import Effect, Fighter, Until
 from rules.play import Play
@@ -45,13 +45,8 @@ def grounds(fight: Fight, holder: Fighter, against: Plan | None, under_way: bool
     if readied.action != "attack":
         return [Ground(READIED, readied.action, triggered=True)]
     blow = readied.but(target=actor.id, trigger=None)
-    try:
-        check_attack(fight, holder, blow)
-    except Refusal:
-        may_step = not holder.trail.moved and economy.can_step(
-            fight, Turn(fighter=holder.id), holder
-        )
-        worth_asking = readied.target and may_step and not under_way
+    if not can_attack(fight, holder, blow):
+        worth_asking = readied.target and not under_way and _may_step(fight, holder)
         return [Ground(READIED, "attack", triggered=True)] if worth_asking else []
     asks = holder.orders.interrupt in ("anyone", "foes")
     return [Ground(READIED, "attack", triggered=True, at_once=None if asks else blow)]
@@ -102,16 +97,17 @@ def resume(play: Play, fighter: Fighter, plan: Plan | None = None) -> None:
     """Go next, for good. In a new round this replaces the turn that was still to come."""
     fight = play.fight
     del fighter.effects["delaying"]
-    places = [
-        fight.place_of(t.fighter, besides=fighter.id)
-        for t in fight.turns
-        if t.fighter != fighter.id
-    ]
+    up = (turn.fighter for turn in fight.turns if turn.fighter != fighter.id)
+    places = [fight.place_of(each, besides=fighter.id) for each in up]
     if places:
         fight.move_in_order(fighter.id, max(places) + 1)
     if fighter.id not in fight.to_act:
         fight.to_act.append(fighter.id)
         fight.resuming.append(fighter.id)
+
+
+def _may_step(fight: Fight, holder: Fighter) -> bool:
+    return not holder.trail.moved and economy.can_step(fight, Turn(fighter=holder.id), holder)
 
 
 def _is_triggered(
@@ -120,10 +116,14 @@ def _is_triggered(
     watched = actor.id == readied.target if readied.target else actor.side != holder.side
     if not watched:
         return False
+    triggers = _TRIGGERED_BY.get(str(readied.trigger), ())
+    declared = readied.trigger == "any" or against.deed.action in triggers
     if under_way:
-        near = not arms.reaches(holder) or arms.threatens(fight, holder, actor)
-        return readied.trigger in ("any", "approach", "move") and near
+        moving = readied.trigger in ("any", "approach", "move")
+        if not arms.reaches(holder):
+            return moving
+        # A charge is an attack, so a blow readied against attacks meets it as it arrives.
+        return (moving or declared) and arms.threatens(fight, holder, actor)
     if readied.trigger == "approach":
         return not fight.board and against.gait is not None
-    triggers = _TRIGGERED_BY.get(str(readied.trigger), ())
-    return readied.trigger == "any" or against.deed.action in triggers
+    return declared

@@ -1,21 +1,13 @@
-"""Speed, the ways of moving in d20, and the line of a charge."""
+"""Speed, and the ways of moving in d20."""
 
-from rules import battlefield
-from rules.d20 import arms
 from rules.d20.arms import FEET_PER_SQUARE
 from rules.d20.conditions import first, has_feat, limited_to, sheet_of
-from rules.d20.sheet import Weapon
 from rules.deeds import Cost, Gait
-from rules.errors import Illegal
 from rules.fight import Fight
 from rules.fighter import Effect, Fighter, Until
-from rules.grid.board import Board
-from rules.grid.sight import crossed, in_sight, straight_lines
-from rules.grid.squares import Space, Square, distance, rectangle
 from rules.play import Play
 
 MODES = ("move", "step", "double", "withdraw", "run", "tumble", "fast-tumble", "crawl")
-_LEAST_CHARGE = 2
 
 
 def measure(fight: Fight, squares: int) -> int:
@@ -74,45 +66,3 @@ def set_out(play: Play, fighter: Fighter, gait: Gait) -> int:
     if status := exposed.get(gait.mode):
         fighter.effects[status] = Effect(until=Until(fighter=fighter.id))
     return gait.squares
-
-
-def charge_path(
-    fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapon, gait: Gait
-) -> tuple[Square, ...]:
-    """The straightest clear line to a nearest square from which the target can be hit."""
-    board, mine, theirs = fight.board, fighter.space, target.space
-    if not (board and mine and theirs):
-        return ()
-    reach = arms.reach_of(fighter, weapon)
-    margin = reach.far + mine.side - 1
-    far_corner = theirs.corner.shifted(theirs.side - 1 + reach.far, theirs.side - 1 + reach.far)
-    ends = [
-        square
-        for square in rectangle(theirs.corner.shifted(-margin, -margin), far_corner)
-        if board.fits(space := fighter.space_at(square))
-        and reach.covers(space, theirs)
-        and in_sight(board, space, theirs)
-    ]
-    nearest = min((distance(mine.corner, square) for square in ends), default=0)
-    if nearest < _LEAST_CHARGE:
-        raise Illegal(
-            f"A charge needs {_LEAST_CHARGE} squares of run-up. {target.name} is too near."
-        )
-    if nearest > gait.squares:
-        raise Illegal(
-            f"That charge is {nearest} squares, and {fighter.name} covers {gait.squares}."
-        )
-    taken = {square for _, space in battlefield.placed(fight, fighter) for square in space.squares}
-    ends = [square for square in ends if distance(mine.corner, square) == nearest]
-    ends.sort(key=lambda end: sum((a - b) ** 2 for a, b in zip(end, mine.corner, strict=True)))
-    for end in ends:
-        if _is_clear(board, taken, mine, fighter.space_at(end)):
-            return straight_lines(mine.corner, end)[0]
-    raise Illegal(f"A charge needs a clear, straight line, and there is none to {target.name}.")
-
-
-def _is_clear(board: Board, taken: set[Square], start: Space, end: Space) -> bool:
-    return not any(
-        board.is_wall(square) or board.is_difficult(square) or square in taken
-        for square in crossed(start, end) - set(start.squares)
-    )

@@ -1,10 +1,12 @@
 """Spells, potions and the like: the bot knows their cost, and is told their dice."""
 
+from collections.abc import Iterator
+
 from rules import battlefield
 from rules.checks import Check, make_check, terms
 from rules.common_actions import left_to_gm, target_of
 from rules.d20 import health
-from rules.d20.conditions import has_feat, sheet_of
+from rules.d20.conditions import check_penalties, has_feat, sheet_of
 from rules.deeds import Deed, Plan
 from rules.errors import Illegal, Malformed
 from rules.fight import Fight
@@ -21,7 +23,7 @@ def check_outcome(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
         raise Malformed("Give damage or heal, not both.")
     if (deed.save is None) != (deed.dc is None):
         raise Malformed("A save needs both its kind, in save, and its DC, in dc.")
-    if not 1 <= (1 if deed.dc is None else deed.dc) <= MAX_DC:
+    if deed.dc is not None and not 1 <= deed.dc <= MAX_DC:
         raise Malformed(f"A DC runs from 1 to {MAX_DC}.")
     if not 0 <= deed.level <= MAX_SPELL_LEVEL:
         raise Malformed(f"A spell's level runs from 0 to {MAX_SPELL_LEVEL}.")
@@ -36,45 +38,60 @@ def check_outcome(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
 
 def check_potion(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
     deed = check_outcome(fight, fighter, deed)
-    if deed.target:
-        _require_adjacent(fighter, target_of(fight, deed))
+    for each in filter(None, (deed.target, *deed.also)):
+        _require_adjacent(fighter, fight.fighter(each))
     return deed
 
 
 def cast(play: Play, fighter: Fighter, plan: Plan) -> None:
-    deed, sheet = plan.deed, sheet_of(fighter)
-    skill, level = ("Concentration", sheet.concentration), ("spell level", deed.level)
-    taken = (plan.hp or 0) - health.hp_of(fighter)
-    checks = []
-    if deed.mode == "defensive":
-        feat = ("Combat Casting", 4 if has_feat(fighter, "Combat Casting") else 0)
-        checks.append(("to cast defensively", terms(skill, feat), terms(("base", 15), level)))
-    if taken > 0:
-        checks.append(("after a hit", terms(skill), terms(("base", 10), ("damage", taken), level)))
-    for why, bonus, dc in checks:
-        check = Check(name=f"Concentration {why}", bonus=bonus, dc=dc, failure="The spell is lost.")
-        if not make_check(play, fighter, check):
-            return
-    take_effect(play, fighter, plan)
+    if all(make_check(play, fighter, check) for check in _distractions(fighter, plan)):
+        take_effect(play, fighter, plan)
 
 
 def take_effect(play: Play, fighter: Fighter, plan: Plan) -> None:
     deed, amount = plan.deed, plan.deed.damage or plan.deed.heal
     roll = play.roll(fighter, "damage", amount.dice) if amount else None
     added = terms(("bonus", amount.bonus if amount else 0))
-    for target in map(play.fight.fighter, dict.fromkeys(filter(None, (deed.target, *deed.also)))):
-        against = deed.item or "the effect"
-        saved = bool(
-            deed.save
-            and deed.dc
-            and health.save(play, target, deed.save, deed.dc, against, "It takes hold.")
-        )
+    for each in dict.fromkeys(filter(None, (deed.target, *deed.also))):
+        target = play.fight.fighter(each)
+        saved = _saves(play, target, deed)
         if roll and deed.heal:
             health.heal(play, target, roll, added)
         elif roll:
             health.damage(play, target, roll, added, halved=saved)
     if not amount:
         left_to_gm(play, fighter, plan)
+
+
+def _distractions(fighter: Fighter, plan: Plan) -> Iterator[Check]:
+    """A Concentration check for each thing that hinders a spell."""
+    deed = plan.deed
+    skill = terms(("Concentration", sheet_of(fighter).concentration), *check_penalties(fighter))
+
+    def check(why: str, *dc: tuple[str, int], feat: int = 0) -> Check:
+        return Check(
+            name=f"Concentration {why}",
+            bonus=skill + terms(("Combat Casting", feat)),
+            dc=terms(*dc, ("for spell level", deed.level)),
+            failure="The spell is lost.",
+        )
+
+    trained = 4 if has_feat(fighter, "Combat Casting") else 0
+    if deed.mode == "defensive":
+        yield check("to cast defensively", ("", 15), feat=trained)
+    if (taken := (plan.hp or 0) - health.hp_of(fighter)) > 0:
+        yield check("after a hit", ("", 10), ("for damage", taken))
+    if fighter.has("grappling", "pinned"):
+        yield check("while grappling", ("", 20), feat=trained)
+    if fighter.has("entangled"):
+        yield check("while entangled", ("", 15))
+
+
+def _saves(play: Play, target: Fighter, deed: Deed) -> bool:
+    if not (deed.save and deed.dc):
+        return False
+    against = deed.item or "the effect"
+    return health.save(play, target, deed.save, deed.dc, against, "It takes hold.")
 
 
 def check_first_aid(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
@@ -86,7 +103,8 @@ def check_first_aid(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
 
 
 def first_aid(play: Play, fighter: Fighter, plan: Plan) -> None:
-    target, bonus = target_of(play.fight, plan.deed), terms(("Heal", sheet_of(fighter).heal))
+    target = target_of(play.fight, plan.deed)
+    bonus = terms(("Heal", sheet_of(fighter).heal), *check_penalties(fighter))
     dc, failure = terms(("DC", FIRST_AID_DC)), f"{target.name} is still dying."
     if make_check(play, fighter, Check(name="First aid", bonus=bonus, dc=dc, failure=failure)):
         health.set_hp(play, target, health.hp_of(target), stable=True)

@@ -16,7 +16,8 @@ from rules.movement.routes import Router
 from rules.play import Play
 from rules.systems import system_of
 from rules.threat.rule import Step
-from rules.threat.rules import TUMBLING, judge_step, tumble_check
+from rules.threat.rules import judge_step
+from rules.threat.tumbling import TUMBLING, tumble_check
 
 
 def set_out(play: Play, mover: Fighter, plan: Plan, gait: Gait) -> None:
@@ -78,13 +79,7 @@ class _Walker:
             return "down"
         if status := system_of(self.play.fight).movement.halted(mover, self.gait):
             return status
-        # Allies can slip past the hidden, but nobody can stop on them unawares.
-        last = len(self.task.ahead) == 1
-        lurkers = [
-            body
-            for body in self.footing.bodies(to)
-            if body.hidden != mover.hidden and (last or body.side != mover.side)
-        ]
+        lurkers = self._lurking_in(to)
         for body in lurkers:
             self._tell_progress()
             self.play.reveal(body)
@@ -94,20 +89,21 @@ class _Walker:
         obstacle = self.footing.obstacle(self.here, to)
         return f"barred by {obstacle}" if obstacle else None
 
+    def _lurking_in(self, to: Square) -> list[Fighter]:
+        """Allies can slip past the hidden, but nobody can stop on them unawares."""
+        mover, last = self.mover, len(self.task.ahead) == 1
+        unknown = (body for body in self.footing.bodies(to) if body.hidden != mover.hidden)
+        return [body for body in unknown if last or body.side != mover.side]
+
     def _take(self, to: Square) -> bool:
         """Take one square. True if the rest of the move must wait for somebody's reaction."""
         rule, threats, mover = self.router.rule, self.router.threats, self.mover
-        foes: tuple[FighterId, ...] = ()
-        if not self.task.left:
-            step = Step(self.gait, self.here, to, first=not self.task.begun)
-            trail, strikers = judge_step(rule, threats, mover.trail, step)
-            mover.trail = trail._replace(moved=True)
-            foes = tuple(each.foe.id for each in strikers if not self._tumbles_past(each.foe))
-            if foes and rule.strikes_on == "leaving":
-                return self._pause(self._opportunity(foes, f"leaving {self.here}"), left=True)
+        on_leaving = rule.strikes_on == "leaving"
+        if on_leaving and not self.task.left and (foes := self._provoked_by(to)):
+            return self._pause(self._opportunity(foes, f"leaving {self.here}"), left=True)
         if (foe := self.footing.foe_in(to)) and not self._tumbles_past(foe, through=True):
-            failed = self._opportunity((foe.id,), "a failed Tumble")
-            return self._pause(failed, ahead=(), cut_short=True)
+            return self._bounce_off(foe)
+        foes = () if on_leaving else self._provoked_by(to)
         self._enter(to)
         watched = interrupts.watched(self.play.fight, self.task.plan)
         if not (foes or watched):
@@ -118,6 +114,25 @@ class _Walker:
         if watched:
             interrupts.offer(self.play, self.task)
         return True
+
+    def _provoked_by(self, to: Square) -> tuple[FighterId, ...]:
+        rule, mover = self.router.rule, self.mover
+        step = Step(self.gait, self.here, to, first=not self.task.begun)
+        mover.trail, strikers = judge_step(rule, self.router.threats, mover.trail, step)
+        provoked = []
+        for foe in (threat.foe for threat in strikers):
+            if self._tumbles_past(foe):
+                mover.trail = rule.after_tumble(mover.trail, foe)
+            else:
+                provoked.append(foe.id)
+        return tuple(provoked)
+
+    def _bounce_off(self, foe: Fighter) -> bool:
+        rule, threats, trail = self.router.rule, self.router.threats, self.mover.trail
+        provokes = rule.on_failed_tumble(threats, trail, foe)
+        strikes = provokes and threats.can_strike(foe, self.here, trail)
+        blows = [self._opportunity((foe.id,), "a failed Tumble")] if strikes else []
+        return self._pause(*blows, ahead=(), cut_short=True)
 
     def _enter(self, to: Square) -> None:
         self.here = self.mover.at = to
@@ -134,8 +149,8 @@ class _Walker:
             if (earlier.foe, earlier.through) == (foe.id, through):
                 return earlier.success
         self._tell_progress()
-        others = len({earlier.foe for earlier in tumbles} - {foe.id})
-        check = tumble_check(self.mover, self.gait, foe, others, through=through)
+        passed = (earlier.foe for earlier in tumbles)
+        check = tumble_check(self.mover, self.gait, foe, passed, through=through)
         success = make_check(self.play, self.mover, check)
         self._update(tumbles=(*tumbles, Tumble(foe=foe.id, through=through, success=success)))
         return success
@@ -155,7 +170,7 @@ class _Walker:
     def _stop(self, why: str | None) -> None:
         self._tell_progress()
         mover = self.mover
-        if not mover.helpless and not self.footing.can_stop(self.here):
+        if not mover.helpless and self.task.begun and not self.footing.can_stop(self.here):
             mover.at = self.task.foothold
             why = f"there is no room at {self.here}"
         if why and mover.at:

@@ -53,7 +53,9 @@ class Board(Frozen):
 
     def is_rough(self, space: Space) -> bool:
         """A big creature pays for the worst square under it."""
-        return any(map(self.is_difficult, space.squares))
+        (column, row), side = space
+        lines = self.rows[max(0, row) : max(0, row + side)]
+        return any(DIFFICULT in line[max(0, column) : max(0, column + side)] for line in lines)
 
     def can_step(self, space: Space, to: Square) -> bool:
         """Whether the space's corner can move to a neighbouring square.

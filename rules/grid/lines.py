@@ -37,7 +37,7 @@ def is_blocked(start: Point, end: Point, wall: Solid, obstacle: Solid) -> bool:
     )
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _trace(across: int, down: int) -> Trace:
     parts = gcd(across, down)
     corners = [(across // parts * i, down // parts * i) for i in range(1, parts)]

@@ -1,11 +1,12 @@
 """Cover, line of sight, flanking and straight lines, as 3.5 draws them."""
 
 from collections.abc import Iterator, Sequence, Set
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise, product
 from typing import Literal
 
 from rules.grid.board import WALL, Board
+from rules.grid.flood import is_joined
 from rules.grid.lines import Point, is_blocked
 from rules.grid.squares import Space, Square, gap
 
@@ -28,18 +29,26 @@ def cover(
     view = _View(board, attacker, target, near - {*attacker.squares, *target.squares})
     # In melee, any one square of a big target will do.
     aims = [Space(square) for square in target.squares] if melee else [target]
+    is_clear = cache(view.is_clear)
     for eye, aim in product(_outline(attacker), aims):
-        if all(view.is_clear(eye, corner) for corner in _corners(aim)):
+        if all(is_clear(eye, corner) for corner in _corners(aim)):
             return "none"
     return "partial" if in_sight(board, attacker, target) else "total"
 
 
 def in_sight(board: Board, a: Space, b: Space) -> bool:
     """Whether any line from a corner of one to a corner of the other misses every wall."""
-    if gap(a, b) == 0 or not _has_wall(board, *_bounds(a, b)):
+    if gap(a, b) == 0 or is_open_between(board, a, b):
         return True
+    if not is_joined(board, a, b):
+        return False
     view = _View(board, a, b, frozenset())
     return any(view.is_clear(start, end) for start, end in product(_outline(a), _outline(b)))
+
+
+def is_open_between(board: Board, a: Space, b: Space) -> bool:
+    """Whether no wall is anywhere near the lines between two spaces."""
+    return not _has_wall(board, *_bounds(a, b))
 
 
 def flanks(a: Space, b: Space, target: Space) -> bool:
@@ -72,15 +81,16 @@ def straight_lines(a: Square, b: Square) -> list[tuple[Square, ...]]:
 
 
 def is_straight(start: Square, path: Sequence[Square]) -> bool:
-    """Whether every step gains ground and ends within half a square of the line to the last."""
-    if not path:
-        return True
-    offsets = [(square.column - start.column, square.row - start.row) for square in (start, *path)]
-    across, down = offsets[-1]
-    gains = (x * across + y * down for x, y in offsets)
-    return all(before < after for before, after in pairwise(gains)) and all(
-        4 * (x * down - y * across) ** 2 <= across**2 + down**2 for x, y in offsets
-    )
+    """Whether every step keeps to the line from the start to the last square."""
+    return all(keeps_to_line(start, path[-1], *step) for step in pairwise((start, *path)))
+
+
+def keeps_to_line(start: Square, end: Square, here: Square, to: Square) -> bool:
+    """Whether one step gains ground along a line, and ends within half a square of it."""
+    across, down = end.column - start.column, end.row - start.row
+    gain = (to.column - here.column) * across + (to.row - here.row) * down
+    astray = (to.column - start.column) * down - (to.row - start.row) * across
+    return gain > 0 and 4 * astray**2 <= across**2 + down**2
 
 
 def crossed(a: Space, b: Space) -> frozenset[Square]:

@@ -9,7 +9,8 @@ from rules.fight import Fight, Turn
 from rules.fighter import Fighter
 from rules.grid.squares import Square, distance, read_squares
 from rules.movement.footing import Footing
-from rules.movement.routes import Leg, Router
+from rules.movement.routes import ANY_LENGTH, Router
+from rules.movement.search import Leg
 from rules.systems import system_of
 from rules.threat.rules import threat_rule
 from rules.threat.threats import Threats
@@ -44,20 +45,22 @@ def plan_move(fight: Fight, turn: Turn, deed: Deed) -> Plan:
         return plans[0]
     if not deed.to:
         raise Malformed("Name the square to move to, such as B3.")
-    routers = [router_for(fight, plan) for plan in plans]
-    waypoints = _waypoints(routers[0], deed.to)
-    for plan, router in zip(plans, routers, strict=True):
+    threats, tried = Threats(fight, fight.fighter(deed.by)), []
+    for plan in plans:
+        router = router_for(fight, plan, threats)
+        waypoints = _waypoints(router, deed.to)
         if path := router.through(waypoints):
             return plan.but(path=path)
-    raise _why_not(max(routers, key=lambda router: router.footing.gait.squares), waypoints)
+        tried.append(router)
+    raise _why_not(max(tried, key=lambda router: router.footing.gait.squares), waypoints)
 
 
-def router_for(fight: Fight, plan: Plan, gait: Gait | None = None) -> Router:
-    fighter, gait = fight.fighter(plan.deed.by), gait or plan.gait
-    if not (fight.board and fighter.at and gait):
+def router_for(fight: Fight, plan: Plan, threats: Threats | None = None) -> Router:
+    fighter = fight.fighter(plan.deed.by)
+    if not (fight.board and fighter.at and plan.gait):
         raise Illegal("That needs a map.")
-    footing = Footing(fight, fight.board, fighter, gait)
-    threats = Threats(fight, fighter)
+    footing = Footing(fight, fight.board, fighter, plan.gait)
+    threats = threats or Threats(fight, fighter)
     return Router(footing, threats, threat_rule(fight), fighter.at, plan.odd_diagonal)
 
 
@@ -91,17 +94,19 @@ def _why_not(router: Router, waypoints: Sequence[Square]) -> Illegal:
     footing, goal = router.footing, waypoints[-1]
     gait, name = footing.gait, footing.mover.name
     hops = list(pairwise((router.origin, *waypoints)))
-    can = f"{name} can {gait.mode.replace('double', 'move')} {gait.squares} at most"
+    can = f"{name} can {gait.mode.removeprefix('fast-')} {gait.squares} at most"
     if (least := sum(distance(*hop) for hop in hops)) > gait.squares:
         return Illegal(f"{goal} is {least} squares away, and {can}.")
     for here, to in hops:
         if distance(here, to) == 1 and (obstacle := footing.obstacle(here, to)):
             return Illegal(f"The way from {here} to {to} is barred by {obstacle}.")
-    footing.gait = gait.model_copy(update={"squares": 4 * gait.squares + 20, "slack": None})
-    path = router.shortest([Leg((square,)) for square in waypoints])
+    path = router.shortest([Leg((square,)) for square in waypoints], ANY_LENGTH)
+    if not path and len(waypoints) > 1:
+        return Illegal(f"{name} has no way through those squares in one move.")
     if not path:
-        return Illegal(f"{name} has no way through to {goal}.")
+        open_ground = " over open ground" if gait.open_ground else ""
+        return Illegal(f"{name} has no way through to {goal}{open_ground}.")
     if (length := footing.length(router.origin, path, router.odd)) > gait.squares:
         return Illegal(f"The way to {goal} costs {length} squares, and {can}.")
-    bend = f", but for {gait.slack} square at one end" if gait.slack else ""
+    bend = f", but for {gait.slack} square{'s' * (gait.slack > 1)} at one end" if gait.slack else ""
     return Illegal(f"A {gait.mode} needs a clear, straight line{bend}. There is none to {goal}.")

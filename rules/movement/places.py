@@ -1,22 +1,28 @@
 """Squares worth moving to, for those who would rather not name one."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from rules.battlefield import Reach
-from rules.deeds import Deed
+from rules.battlefield import Reach, squares_around
+from rules.deeds import MAX_ROUTE_TEXT, Deed
 from rules.errors import Refusal
 from rules.fight import Fight, Turn
 from rules.fighter import Fighter
 from rules.grid.sight import in_sight
-from rules.grid.squares import Square, distance, gap, rectangle
+from rules.grid.squares import MAX_WAYPOINTS, Square, distance, gap, rectangle
 from rules.movement.footing import Footing, Path
 from rules.movement.journeys import affordable, router_for
-from rules.movement.routes import Leg, Router
+from rules.movement.routes import ANY_LENGTH, EFFORT, Router
+from rules.movement.search import Effort, Leg
 from rules.systems import system_of
+from rules.threat.threats import Threats
 
-_FARTHEST = 400
 _MOST_TARGETS = 3
 _MOST_TRIES = 64
+_MOST_GOALS = 200
+_FARTHEST_RETREAT = 24
+_A_GLANCE = EFFORT // 10
+"""A menu holds a move to each of many foes, so each gets little thought."""
 
 
 def approaches(
@@ -32,34 +38,26 @@ def approaches(
 
 def next_to(fight: Fight, turn: Turn, deed: Deed, target: Fighter) -> Deed | None:
     """The move, in the fewest actions and then the safest, that brings a target within reach."""
-    for router in _routers(fight, turn, deed):
-        goals = _striking_squares(fight, router.footing, target)
-        if not goals or router.origin in goals:
-            return None
-        if router.footing.gait.slack is None:
-            path = router.safest([Leg(goals)])
-        else:
-            near = [g for g in goals if distance(router.origin, g) <= router.footing.gait.squares]
-            ways = (router.through([goal]) for goal in sorted(near))
-            path = min(filter(None, ways), key=router.rank, default=None)
-        if path:
-            return _along(deed, path)
+    routers = _routers(fight, turn, deed)
+    goals = _striking_squares(fight, routers[0].footing, target) if routers else []
+    for router in routers:
+        router.care, router.haste = Effort(_A_GLANCE), 0
+        if router.origin not in goals and (path := router.to_any(goals)):
+            return along(deed, path)
     return None
 
 
 def towards(fight: Fight, turn: Turn, deed: Deed, target: Fighter) -> Iterator[Deed]:
     """Moves part of the way to a target, longest first."""
-    routers = _routers(fight, turn, deed)
-    if not routers:
+    router = _furthest(_routers(fight, turn, deed))
+    if not router:
         return
-    router = max(routers, key=lambda each: each.footing.gait.squares)
-    footing, gait = router.footing, router.footing.gait
+    footing = router.footing
     goals = _striking_squares(fight, footing, target)
     if not goals or router.origin in goals:
         return
-    footing.gait = gait.model_copy(update={"squares": _FARTHEST, "any_square": False})
-    way = router.shortest([Leg(goals)]) or ()
-    for square in reversed(footing.as_far_as(gait.squares, router.origin, way, router.odd)):
+    way = router.shortest([Leg(frozenset(goals))], ANY_LENGTH) or ()
+    for square in reversed(footing.as_far_as(footing.gait.squares, router.origin, way, router.odd)):
         yield deed.but(to=str(square))
 
 
@@ -67,48 +65,50 @@ def away(fight: Fight, turn: Turn, deed: Deed) -> Deed | None:
     """The move, in one action, that leaves the nearest foe furthest off."""
     fighter = fight.fighter(deed.by)
     foes = [foe.space for foe in fight.hostiles(fighter) if foe.space]
-    routers = [each for each in _routers(fight, turn, deed) if each.footing.gait.actions == 1]
-    if not foes or not routers:
+    routers = _routers(fight, turn, deed)
+    router = _furthest([each for each in routers if each.footing.gait.actions == 1])
+    if not (foes and router):
         return None
-    router = max(routers, key=lambda each: each.footing.gait.squares)
-    origin, far = router.origin, min(router.footing.gait.squares, 24)
-
-    def room(square: Square) -> int:
-        return min(gap(fighter.space_at(square), foe) for foe in foes)
-
+    origin, far = router.origin, min(router.footing.gait.squares, _FARTHEST_RETREAT)
     around = rectangle(origin.shifted(-far, -far), origin.shifted(far, far))
-    squares = [s for s in around if distance(origin, s) <= far and router.footing.can_stop(s)]
-    squares.sort(key=lambda square: (-room(square), distance(origin, square)))
-    for square in squares[:_MOST_TRIES]:
-        if room(square) > room(origin) and (path := router.through([square])):
-            return _along(deed, path)
+    near = [square for square in around if distance(origin, square) <= far]
+    room = {
+        space.corner: min(gap(space, foe) for foe in foes)
+        for space in map(fighter.space_at, near)
+        if space.corner == origin or router.footing.can_stop(space.corner)
+    }
+    roomiest = sorted(room, key=lambda square: (-room[square], distance(origin, square)))
+    for square in roomiest[:_MOST_TRIES]:
+        if room[square] > room[origin] and (path := router.through([square])):
+            return along(deed, path)
     return None
 
 
-def _along(deed: Deed, path: Path) -> Deed:
-    return deed.but(to=" ".join(map(str, path)))
+def along(deed: Deed, path: Path) -> Deed:
+    """The move by exactly this path; or to its end, if it is more than can be written down."""
+    squares = " ".join(map(str, path))
+    too_long = len(path) > MAX_WAYPOINTS or len(squares) > MAX_ROUTE_TEXT
+    return deed.but(to=str(path[-1]) if too_long else squares)
 
 
 def _routers(fight: Fight, turn: Turn, deed: Deed) -> list[Router]:
+    threats = Threats(fight, fight.fighter(deed.by))
     try:
-        plans = affordable(fight, turn, deed)
-        return [router_for(fight, plan) for plan in plans]
+        return [router_for(fight, plan, threats) for plan in affordable(fight, turn, deed)]
     except Refusal:
         return []
 
 
-def _striking_squares(fight: Fight, footing: Footing, target: Fighter) -> frozenset[Square]:
+def _furthest(routers: Sequence[Router]) -> Router | None:
+    return max(routers, key=lambda each: each.footing.gait.squares, default=None)
+
+
+def _striking_squares(fight: Fight, footing: Footing, target: Fighter) -> list[Square]:
+    """Free squares from which the mover could strike. If they are very many, the nearest."""
     fighter, theirs = footing.mover, target.space
-    if not theirs:
-        return frozenset()
+    if not (theirs and fighter.at):
+        return []
     reaches = system_of(fight).combat.reaches(fighter) or [Reach("", 1)]
-    far, side = max(reach.far for reach in reaches), fighter.space_at(theirs.corner).side
-    first = theirs.corner.shifted(1 - far - side, 1 - far - side)
-    last = theirs.corner.shifted(far + theirs.side - 1, far + theirs.side - 1)
-    return frozenset(
-        square
-        for square in rectangle(first, last)
-        if footing.can_stop(square)
-        and any(reach.covers(fighter.space_at(square), theirs) for reach in reaches)
-        and in_sight(footing.board, fighter.space_at(square), theirs)
-    )
+    around = squares_around(footing.board, fighter, theirs, reaches)
+    free = islice(filter(footing.can_stop, around), _MOST_GOALS)
+    return [each for each in free if in_sight(footing.board, fighter.space_at(each), theirs)]

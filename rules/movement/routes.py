@@ -1,48 +1,25 @@
 """The route that provokes least, and of those the shortest."""
 
-import heapq
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from itertools import count
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 
-from rules.fighter import Trail
-from rules.grid.sight import straight_lines
-from rules.grid.squares import DIRECTIONS, Square, distance
+from rules.grid.squares import Square, distance
+from rules.movement import straight
 from rules.movement.footing import Footing, Path
-from rules.threat.rule import Step, ThreatRule
-from rules.threat.rules import OFF, after_blows, judge_step
+from rules.movement.search import Effort, Leg, Node, Rank, Search
+from rules.threat.rule import ThreatRule
+from rules.threat.rules import OFF
 from rules.threat.threats import Threats
 
-MAX_STATES = 25_000
-"""Past this many a search gives up, and the shortest route stands in for the safest."""
-_THROUGH_A_FOE = 100
-"""Tumbling through a foe is a last resort."""
-
-
-class Leg(NamedTuple):
-    goals: Collection[Square]
-    direct: bool = False
-    """The next square was named, so no detour is wanted."""
-
-
-class _Node(NamedTuple):
-    square: Square
-    odd: bool
-    leg: int
-    trail: Trail
-    length: int = 0
-    barged: int = 0
-    parent: "_Node | None" = None
-
-    @property
-    def path(self) -> Path:
-        squares, node = [], self
-        while node.parent:
-            squares.append(node.square)
-            node = node.parent
-        return tuple(reversed(squares))
+EFFORT = 30_000
+"""What may go on finding the safest route. That is a hard problem, so a search can give up, but
+only far beyond any speed in the books. The safer of a hasty and the shortest route then stands in.
+"""
+ANY_LENGTH = 5000
+"""More squares than the fastest fighter covers in two moves."""
+_PLENTY = 1_000_000
+_ANY_RANK: Rank = (_PLENTY, 0, 0, ())
 
 
 @dataclass
@@ -52,146 +29,90 @@ class Router:
     rule: ThreatRule
     origin: Square
     odd: bool = False
+    care: Effort = field(default_factory=lambda: Effort(EFFORT))
+    haste: int = EFFORT // 2
 
     def through(self, waypoints: Sequence[Square]) -> Path | None:
         footing = self.footing
         legs = [
             Leg((to,), direct=footing.board.can_step(footing.mover.space_at(here), to))
-            for here, to in zip((self.origin, *waypoints), waypoints, strict=False)
+            for here, to in pairwise((self.origin, *waypoints))
         ]
         if all(leg.direct for leg in legs):
             path = tuple(waypoints)
             return path if footing.allows(self.origin, path, self.odd) else None
         if footing.gait.slack is None:
             return self.safest(legs)
-        shapes = self._straight_ways(waypoints[-1], footing.gait.slack)
-        ways = [way for way in dict.fromkeys(shapes) if _visits(way, waypoints)]
-        allowed = (way for way in ways if footing.allows(self.origin, way, self.odd))
-        return min(allowed, key=self.rank, default=None)
+        return self._straightest(waypoints)
+
+    def to_any(self, goals: Iterable[Square]) -> Path | None:
+        most = self.footing.gait.squares
+        near = [goal for goal in goals if distance(self.origin, goal) <= most]
+        if not near:
+            return None
+        if self.footing.gait.slack is None:
+            return self.safest([Leg(frozenset(near))])
+        best: Node | None = None
+        for goal in sorted(near, key=lambda goal: (distance(self.origin, goal), goal)):
+            if self._is_settled(best, distance(self.origin, goal)):
+                break
+            best = self._better(best, self.through([goal]))
+        return best.path if best else None
 
     def safest(self, legs: Sequence[Leg]) -> Path | None:
-        shortest = self.shortest(legs)
-        if not shortest:
+        best = self._better(None, self.shortest(legs))
+        if not best:
             return None
-        if not any(self.threats.around(square) for square in (self.origin, *shortest)):
-            return shortest
-        return self._search(legs, self.rule) or shortest
+        if self._is_harmless(best):
+            return best.path
+        found = self._search(legs, self.care, best.rank)
+        if not found and self.footing.gait.slack is None:
+            found = self._search(legs, Effort(self.haste), best.rank, hasty=True)
+        return found.path if found and found.rank < best.rank else best.path
 
-    def shortest(self, legs: Sequence[Leg]) -> Path | None:
-        return self._search(legs, OFF)
+    def shortest(self, legs: Sequence[Leg], most: int | None = None) -> Path | None:
+        most = self.footing.gait.squares if most is None else most
+        node = Search(self.footing, self.threats, OFF, Effort(_PLENTY)).run(
+            self._start(), legs, most
+        )
+        return node.path if node else None
 
-    def rank(self, path: Path) -> tuple[int, int, int, tuple[int, ...]]:
-        """Lower is better. Its first number is the danger."""
+    def follow(self, path: Path) -> Node:
+        """Where a path leaves the mover, if every attack that it provokes is made."""
+        search = Search(self.footing, self.threats, self.rule, self.care, to_beat=_ANY_RANK)
         node = self._start()
         for square in path:
-            node = self._advance(node, square, self.rule, 0)
-        return self._danger(node, self.rule), node.length, node.trail.tally, node.trail.struck_by
+            node = search.advance(node, square, self.footing.halves(node.square, square))
+        return node
 
-    def _start(self) -> _Node:
-        return _Node(self.origin, self.odd, 0, self.threats.mover.trail)
+    def _straightest(self, waypoints: Sequence[Square]) -> Path | None:
+        best: Node | None = None
+        for least, legs in straight.shapes(self.footing, self.origin, waypoints, self.odd):
+            if self._is_settled(best, least):
+                break
+            path = self.safest(legs)
+            if path and self.footing.allows(self.origin, path, self.odd):
+                best = self._better(best, path)
+        return best.path if best else None
 
-    def _danger(self, node: _Node, rule: ThreatRule) -> int:
-        if not node.parent:
-            return 0
-        danger = rule.danger(self.threats, node.trail, self.footing.gait, node.length)
-        return danger + _THROUGH_A_FOE * node.barged
+    def _start(self) -> Node:
+        return Node(self.origin, int(self.odd), self.threats.mover.trail)
 
-    def _advance(self, node: _Node, to: Square, rule: ThreatRule, leg: int) -> _Node:
-        cost, odd = self.footing.cost(node.square, to, node.odd)
-        trail, barged = node.trail, node.barged
-        if rule is not OFF:
-            step = Step(self.footing.gait, node.square, to, node.parent is None)
-            trail = after_blows(*judge_step(rule, self.threats, trail, step))
-            barged += self.footing.foe_in(to) is not None
-        return _Node(to, odd, leg, trail, node.length + cost, barged, node)
+    def _search(
+        self, legs: Sequence[Leg], effort: Effort, to_beat: Rank, *, hasty: bool = False
+    ) -> Node | None:
+        search = Search(self.footing, self.threats, self.rule, effort, hasty, to_beat)
+        return search.run(self._start(), legs, self.footing.gait.squares)
 
-    def _search(self, legs: Sequence[Leg], rule: ThreatRule) -> Path | None:
-        """A*, by danger and then by length, over squares and what the rule remembers."""
-        estimate = _estimator(legs)
-        serial = count()
-        frontier = [((0, 0, 0, self._start().trail.struck_by, 0, 0), self._start())]
-        settled: dict[tuple[object, ...], list[tuple[int, int]]] = {}
-        while frontier and len(settled) < MAX_STATES:
-            _, node = heapq.heappop(frontier)
-            if node.leg == len(legs):
-                return node.path
-            if _outdone(node, settled):
-                continue
-            leg = legs[node.leg]
-            for to in leg.goals if leg.direct else _neighbours(node.square):
-                next_leg = node.leg + (to in leg.goals)
-                least, as_the_crow_flies = estimate(to, next_leg)
-                if node.length + 1 + least > self.footing.gait.squares:
-                    continue
-                if self.footing.obstacle(node.square, to):
-                    continue
-                child = self._advance(node, to, rule, next_leg)
-                if child.length + least <= self.footing.gait.squares:
-                    rank = (self._danger(child, rule), child.length + least, child.trail.tally)
-                    ties = (child.trail.struck_by, as_the_crow_flies, next(serial))
-                    heapq.heappush(frontier, ((*rank, *ties), child))
-        return None
+    def _better(self, best: Node | None, path: Path | None) -> Node | None:
+        rival = self.follow(path) if path else None
+        return rival if rival and (not best or rival.rank < best.rank) else best
 
-    def _straight_ways(self, goal: Square, slack: int) -> Iterator[Path]:
-        for lead in _wanderings(self.origin, slack):
-            for line in _lines(lead[-1], goal):
-                yield lead[1:] + line
-        for tail in _wanderings(goal, slack):
-            for line in _lines(self.origin, tail[-1]):
-                yield line + tail[-2::-1] if len(tail) > 1 else line
+    def _is_harmless(self, node: Node) -> bool:
+        return not node.danger and node.trail.tally == self.threats.mover.trail.tally
 
-
-def _outdone(node: _Node, settled: dict[tuple[object, ...], list[tuple[int, int]]]) -> bool:
-    """Whether this state has been reached as cheaply before. If not, it is recorded."""
-    trail = node.trail
-    state = (node.square, node.odd, node.leg, node.barged, node.parent is None, *trail[2:])
-    earlier = settled.setdefault(state, [])
-    if any(length <= node.length and tally <= trail.tally for length, tally in earlier):
-        return True
-    earlier.append((node.length, trail.tally))
-    return False
-
-
-def _estimator(legs: Sequence[Leg]) -> Callable[[Square, int], tuple[int, int]]:
-    onward = [0] * len(legs)
-    for index in range(len(legs) - 2, -1, -1):
-        hops = (distance(a, b) for a in legs[index].goals for b in legs[index + 1].goals)
-        onward[index] = onward[index + 1] + min(hops)
-
-    @cache
-    def estimate(square: Square, leg: int) -> tuple[int, int]:
-        """The least that is left to walk; and a tie-break that keeps routes looking natural."""
-        if leg == len(legs):
-            return 0, 0
-        least, crow = min(
-            (
-                distance(square, goal),
-                (goal.column - square.column) ** 2 + (goal.row - square.row) ** 2,
-            )
-            for goal in legs[leg].goals
-        )
-        return least + onward[leg], crow
-
-    return estimate
-
-
-def _neighbours(square: Square) -> list[Square]:
-    return [square.shifted(*direction) for direction in DIRECTIONS]
-
-
-def _lines(start: Square, end: Square) -> list[Path]:
-    return straight_lines(start, end) if start != end else [()]
-
-
-def _wanderings(start: Square, steps: int) -> list[Path]:
-    """Every path of up to so many steps, with its starting square."""
-    ways: list[Path] = [(start,)]
-    for way in ways:
-        if len(way) <= steps:
-            ways.extend((*way, to) for to in _neighbours(way[-1]) if to not in way)
-    return ways
-
-
-def _visits(path: Path, waypoints: Sequence[Square]) -> bool:
-    ahead = iter(path)
-    return all(waypoint in ahead for waypoint in waypoints)
+    def _is_settled(self, best: Node | None, least: int) -> bool:
+        """Whether it is no use to try routes of at least this length."""
+        if not best:
+            return False
+        return self.care.left <= 0 or (self._is_harmless(best) and best.halves // 2 <= least)

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from rules.deeds import Cost, Plan
-from rules.fighter import Trail
+from rules.fighter import Fighter, Trail
 from rules.grid.squares import is_diagonal
 from rules.threat.rule import Crossing, Step, ThreatRule
 from rules.threat.speed import threat_allowance
 from rules.threat.threats import Threat, Threats
 
 _NEVER_PROVOKE = frozenset({"melee", "unarmed", "defend", "ready", "flee"})
-_IRONCLAW_PROVOKES = frozenset({"shot", "reload"})
 
 
 class Allowance(ThreatRule):
@@ -23,14 +22,10 @@ class Allowance(ThreatRule):
             return Crossing(trail, _fresh(threats, trail, present) if slug else ())
         count = _count(threats, step, present)
         seen = _count(threats, step, [threat for threat in present if not threat.foe.hidden])
-        crossed = {threat.foe.id for threat in present if threat.long}
-        trail = trail._replace(
-            tally=trail.tally + count,
-            unseen=trail.unseen + count - seen,
-            crossed=tuple(sorted({*trail.crossed, *crossed}))
-            if threats.rules.reach_adjacent
-            else (),
-        )
+        trail = trail._replace(tally=trail.tally + count, unseen=trail.unseen + count - seen)
+        if threats.rules.reach_adjacent:
+            crossed = {*trail.crossed, *(threat.foe.id for threat in present if threat.long)}
+            trail = trail._replace(crossed=tuple(sorted(crossed)))
         over = trail.tally > threat_allowance(threats.speed)
         return Crossing(trail, _fresh(threats, trail, present) if over else ())
 
@@ -38,10 +33,14 @@ class Allowance(ThreatRule):
         mover = threats.mover
         return _fresh(threats, mover.trail, threats.at(mover.at) if mover.at else ())
 
+    def on_failed_tumble(self, threats: Threats, trail: Trail, foe: Fighter) -> bool:
+        return not (threats.rules.once_per_target and foe.id in trail.struck_by)
+
     def provokes(self, row: str, cost: Cost) -> bool:
         if cost in ("standard", "full"):
             return row not in _NEVER_PROVOKE
-        return cost == "action" and row in _IRONCLAW_PROVOKES
+        # Any shot, for the later ones of a full attack cost less; and Ironclaw's Reload.
+        return row == "shot" or (row, cost) == ("reload", "action")
 
     def count(self, threats: Threats, trail: Trail) -> str | None:
         if not trail.tally:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.deeds import Cost, Plan
-from rules.fighter import Trail
+from rules.fighter import Fighter, Trail
 from rules.threat.rule import Crossing, Step, ThreatRule
 from rules.threat.threats import Threat, Threats
 
@@ -41,7 +41,7 @@ class Classic(ThreatRule):
             present = tuple(threat for threat in present if threat.foe.hidden)
         if step.gait.mode == "crawl":
             near = {threat.foe.id for threat in present}
-            present += tuple(t for t in threats.at(step.to) if t.foe.id not in near)
+            present += tuple(each for each in threats.at(step.to) if each.foe.id not in near)
         # All of a round's movement is one opportunity for each foe.
         fresh = [
             threat
@@ -60,5 +60,13 @@ class Classic(ThreatRule):
             return [threat for threat in present if threat.foe.id == plan.deed.target]
         return present
 
+    def on_failed_tumble(self, threats: Threats, trail: Trail, foe: Fighter) -> bool:
+        return foe.id not in trail.crossed
+
+    def after_tumble(self, trail: Trail, foe: Fighter) -> Trail:
+        """Its one opportunity is still to come, should a later move be less careful."""
+        return trail._replace(crossed=tuple(each for each in trail.crossed if each != foe.id))
+
     def provokes(self, row: str, cost: Cost) -> bool:
-        return row in _PROVOKE
+        quickened = (row, cost) == ("cast", "free")
+        return row in _PROVOKE and not quickened

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.checks import Check, terms, total
+from rules.checks import Check, terms
 from rules.deeds import Cost, Gait, Plan
 from rules.events.base import Term
 from rules.fighter import Fighter, Trail
 from rules.grid.squares import Square
-from rules.threat.rule import Crossing, Hurdle, Step, ThreatRule
+from rules.threat.rule import Crossing, Hurdle, Step, ThreatRule, steps
 from rules.threat.threats import Threat, Threats
 
 _FREE = frozenset({"melee", "recover", "flee"})
@@ -19,15 +19,13 @@ class Heroic(ThreatRule):
             return None
         trail = threats.mover.trail
         passed: list[Square] = []
-        for index, (origin, to) in enumerate(
-            zip((plan.origin, *plan.path), plan.path, strict=False)
-        ):
-            if trail.caught and threats.at(origin):
-                passed.append(origin)
-            trail = self.on_square(threats, trail, Step(plan.gait, origin, to, index == 0)).trail
+        for step in steps(plan.gait, plan.origin, plan.path):
+            if _is_passing(trail, step) and threats.at(step.origin):
+                passed.append(step.origin)
+            trail = self.on_square(threats, trail, step).trail
         if not passed:
             return None
-        stuck = threats.mover.trail.caught and passed[0] == plan.origin
+        stuck = threats.mover.trail.moved and passed[0] == plan.origin
         sheet = threats.mover.sheet
         check = Check(
             name="Heroic action to pass through",
@@ -40,10 +38,9 @@ class Heroic(ThreatRule):
 
     def on_square(self, threats: Threats, trail: Trail, step: Step) -> Crossing:
         passed = set() if step.first else set(trail.crossed)
-        if trail.caught:
+        if _is_passing(trail, step):
             passed.update(threat.foe.id for threat in threats.at(step.origin))
-        caught = bool(threats.at(step.to))
-        return Crossing(trail._replace(caught=caught, crossed=tuple(sorted(passed))))
+        return Crossing(trail._replace(crossed=tuple(sorted(passed))))
 
     def on_action(self, threats: Threats, plan: Plan) -> Hurdle | Sequence[Threat]:
         mover = threats.mover
@@ -62,11 +59,24 @@ class Heroic(ThreatRule):
         return row not in _FREE
 
     def danger(self, threats: Threats, trail: Trail, gait: Gait, length: int) -> int:
-        return 1 + total(_passing_dc(threats, trail, gait, length)) if trail.crossed else 0
+        """The DC of passing through, less the part that every route shares."""
+        if not trail.crossed:
+            return 0
+        foes = _passed(threats, trail)
+        return 1 + challenge(foes) + 2 * (len(foes) - 1) + 2 * _is_hurried(threats, gait, length)
 
 
 def challenge(foes: Sequence[Fighter]) -> int:
     return int(max(foe.sheet.level if foe.sheet.cr is None else foe.sheet.cr for foe in foes))
+
+
+def _is_passing(trail: Trail, step: Step) -> bool:
+    """Whether the square being left was entered this round."""
+    return trail.moved or not step.first
+
+
+def _is_hurried(threats: Threats, gait: Gait, length: int) -> bool:
+    return 2 * length > threats.speed * gait.actions
 
 
 def _passed(threats: Threats, trail: Trail) -> list[Fighter]:
@@ -75,14 +85,13 @@ def _passed(threats: Threats, trail: Trail) -> list[Fighter]:
 
 def _base_dc(threats: Threats, foes: Sequence[Fighter]) -> tuple[Term, ...]:
     base = threats.rules.heroic_dc
-    return terms(("base", base), ("challenge", challenge(foes)), ("a threatened square", 5))
+    return terms(("", base), ("", 5), ("for the challenge", challenge(foes)))
 
 
 def _passing_dc(threats: Threats, trail: Trail, gait: Gait, length: int) -> tuple[Term, ...]:
     foes = _passed(threats, trail)
     others = len(foes) - 1
-    hurried = 2 * length > threats.speed * gait.actions
     return _base_dc(threats, foes) + terms(
-        ("a second foe" if others == 1 else f"{others} more foes", 2 * others),
-        ("full speed", 2 if hurried else 0),
+        ("for a second foe" if others == 1 else f"for {others} more foes", 2 * others),
+        ("for full speed", 2 if _is_hurried(threats, gait, length) else 0),
     )

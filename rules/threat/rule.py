@@ -1,6 +1,7 @@
 """The interface of a threat rule. As it stands it is the rule `off`: nothing provokes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import ClassVar, Literal, NamedTuple
 
 from rules.checks import Check
@@ -15,6 +16,11 @@ class Step(NamedTuple):
     origin: Square
     to: Square
     first: bool
+
+
+def steps(gait: Gait, origin: Square, path: Sequence[Square]) -> Iterator[Step]:
+    for index, (here, to) in enumerate(pairwise((origin, *path))):
+        yield Step(gait, here, to, first=index == 0)
 
 
 class Crossing(NamedTuple):
@@ -42,12 +48,23 @@ class ThreatRule:
         return None
 
     def on_square(self, threats: Threats, trail: Trail, step: Step) -> Crossing:
-        """Judge one square of a move."""
+        """Judge one square of a move. Past the first, one with no foe near must change nothing."""
         return Crossing(trail)
 
     def on_action(self, threats: Threats, plan: Plan) -> Hurdle | Sequence[Threat]:
         """Judge an action that provokes: the check that it needs, or those who may strike."""
-        return threats.at(threats.mover.at) if threats.mover.at else ()
+        return ()
+
+    def on_failed_tumble(self, threats: Threats, trail: Trail, foe: Fighter) -> bool:
+        """Whether failing to cross a foe's space provokes it."""
+        return False
+
+    def after_tumble(self, trail: Trail, foe: Fighter) -> Trail:
+        """The trail once a foe has been tumbled past."""
+        return trail
+
+    def struck_in(self, step: Step) -> Square:
+        return step.origin if self.strikes_on == "leaving" else step.to
 
     def provokes(self, row: str, cost: Cost) -> bool:
         return False

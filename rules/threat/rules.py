@@ -1,9 +1,9 @@
 """The threat rules, and what holds under all of them."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from rules.checks import Check, terms
-from rules.deeds import FighterId, Gait, Plan
+from rules.deeds import FighterId, Plan
 from rules.fight import Fight
 from rules.fighter import Fighter, Trail
 from rules.house_rules import HouseRules
@@ -16,8 +16,6 @@ from rules.threat.threats import Threat, Threats
 
 OFF = ThreatRule()
 THREAT_RULES = {"off": OFF, "allowance": Allowance(), "heroic": Heroic(), "classic": Classic()}
-
-TUMBLING = {"tumble": 0, "fast-tumble": -10}
 
 
 def _rule(system: str, rules: HouseRules) -> ThreatRule:
@@ -59,20 +57,21 @@ def judge_step(
 ) -> tuple[Trail, Sequence[Threat]]:
     """The trail after one square, and the foes who may strike for it."""
     trail, provokes = rule.on_square(threats, trail, step)
-    where = step.origin if rule.strikes_on == "leaving" else step.to
+    where = rule.struck_in(step)
+    if not trail.moved:
+        trail = trail._replace(moved=True)
     return trail, [each for each in provokes if threats.can_strike(each.foe, where, trail)]
 
 
 def opening(fight: Fight, foe: FighterId, target: FighterId) -> str | None:
     """The weapon with which a foe can still take an attack of opportunity that it was given."""
-    victim = fight.fighters.get(target)
-    if not victim or victim.out or not victim.at:
+    striker, victim = fight.fighters.get(foe), fight.fighters.get(target)
+    if not (striker and victim and victim.at) or striker.out or victim.out:
         return None
-    threats = Threats(fight, victim)
-    for threat in threats.around(victim.at):
-        if threat.foe.id == foe and threats.attacks_left(threat.foe, victim.trail) > 0:
-            return threat.weapon
-    return None
+    threats = Threats(fight, victim, [striker])
+    if striker.side == victim.side or threats.attacks_left(striker, victim.trail) <= 0:
+        return None
+    return next((threat.weapon for threat in threats.around(victim.at)), None)
 
 
 def after_blows(trail: Trail, strikers: Sequence[Threat]) -> Trail:
@@ -83,10 +82,10 @@ def after_blows(trail: Trail, strikers: Sequence[Threat]) -> Trail:
     return trail._replace(struck_by=tuple(struck_by))
 
 
-def tumble_check(mover: Fighter, gait: Gait, foe: Fighter, earlier: int, *, through: bool) -> Check:
-    return Check(
-        name=f"Tumble {'through' if through else 'past'} {foe.name}",
-        bonus=terms(("Tumble", mover.sheet.tumble), ("full speed", TUMBLING[gait.mode])),
-        dc=terms(("base", 25 if through else 15), ("earlier foes", 2 * earlier)),
-        failure="The move stops short, and provokes." if through else "The move provokes.",
-    )
+def leave_trail(scratch: Fight, mover: FighterId, trail: Trail) -> None:
+    """Make an imagined trail the truth of a scratch fight, with the attacks that it used up."""
+    fighters = scratch.fighters
+    for foe, blows in (Counter(trail.struck_by) - Counter(fighters[mover].trail.struck_by)).items():
+        made = fighters[foe].opportunities + blows
+        fighters[foe] = fighters[foe].model_copy(update={"opportunities": made})
+    fighters[mover].trail = trail

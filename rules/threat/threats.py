@@ -1,15 +1,21 @@
 """Who threatens which squares, from the point of view of one fighter."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 from rules import battlefield
 from rules.battlefield import Reach
+from rules.deeds import FighterId
 from rules.fight import Fight
 from rules.fighter import Fighter, Trail
-from rules.grid.reach import within
-from rules.grid.sight import in_sight
-from rules.grid.squares import Square
+from rules.grid.sight import in_sight, is_open_between
+from rules.grid.squares import MAX_SIDE, Space, Square, gap
 from rules.systems import system_of
+
+_BLOCK = 4
+"""Foes are filed under blocks of this many squares a side, so that a square meets only the near."""
 
 
 class Threat(NamedTuple):
@@ -21,53 +27,59 @@ class Threat(NamedTuple):
     """Inside a reach weapon's reach, where it cannot normally strike."""
 
 
+class _Armed(NamedTuple):
+    foe: Fighter
+    space: Space
+    reaches: list[Reach]
+    longest: Reach
+    """Its longest weapon, as if that had no blind spot."""
+
+
 class Threats:
     """A snapshot: build a new one once anybody has moved or struck."""
 
-    def __init__(self, fight: Fight, mover: Fighter) -> None:
+    def __init__(self, fight: Fight, mover: Fighter, foes: Iterable[Fighter] | None = None) -> None:
         self.fight, self.mover, self.rules = fight, mover, fight.rules
         self._system = system_of(fight)
         self.speed = self._system.movement.speed(fight, mover)
-        self._armed = [
-            (foe, foe.space, reaches)
-            for foe in ([] if mover.hidden else fight.hostiles(mover))
-            if foe.space and (reaches := self._system.combat.reaches(foe))
-        ]
-        self._near: dict[Square, list[int]] = {}
-        for index, (_, space, reaches) in enumerate(self._armed):
-            zone = within(space, max(reach.far for reach in reaches))
-            for square in (*zone, *space.squares):
-                self._near.setdefault(square, []).append(index)
+        self.work = 0
+        """A measure of the lines drawn so far, by which a search knows when to give up."""
+        self._blocks: dict[tuple[int, int], list[_Armed]] = defaultdict(list)
         self._known: dict[Square, tuple[Threat, ...]] = {}
-        self._covered: dict[tuple[int, Square], bool] = {}
+        self._covered: dict[tuple[FighterId, Square], bool] = {}
+        self._attacks: dict[FighterId, int] = {}
+        if fight.board and not mover.hidden:
+            for foe in fight.hostiles(mover) if foes is None else foes:
+                self._file(foe)
 
     def around(self, corner: Square) -> tuple[Threat, ...]:
         """Every threat to the mover there, in turn order, blind spots included."""
         if corner not in self._known:
-            squares = self.mover.space_at(corner).squares
-            near = sorted({index for square in squares for index in self._near.get(square, ())})
-            found = (self._threat(index, corner) for index in near)
-            self._known[corner] = tuple(threat for threat in found if threat)
+            space = self.mover.space_at(corner)
+            found = (self._threat(armed, space) for armed in self._near(corner))
+            self._known[corner] = tuple(filter(None, found))
         return self._known[corner]
 
     def at(self, corner: Square) -> tuple[Threat, ...]:
         return tuple(threat for threat in self.around(corner) if not threat.blind)
 
-    def zone(self) -> list[Square]:
-        """The threatened squares of the map, for shading."""
-        board = self.fight.board
-        return sorted(
-            square
-            for square in self._near
-            if board and square in board and not board.is_wall(square) and self._reached(square)
-        )
+    def is_threatened(self, square: Square) -> bool:
+        """Whether some foe could strike one square, whatever the mover's size."""
+        spot = Space(square)
+        for armed in sorted(self._near(square), key=lambda each: gap(each.space, spot)):
+            threat = self._threat(armed, spot) if gap(armed.space, spot) else None
+            if threat and not threat.blind:
+                return True
+        return False
 
     def attacks_left(self, foe: Fighter, trail: Trail) -> int:
         """Allowing for those that a trail being tried out has already drawn."""
-        if foe.orders.opportunity == "never":
-            return 0
+        if foe.id not in self._attacks:
+            willing = foe.orders.opportunity != "never"
+            each_round = self._system.combat.opportunities(foe, self.mover) if willing else 0
+            self._attacks[foe.id] = each_round - foe.opportunities
         imagined = trail.struck_by.count(foe.id) - self.mover.trail.struck_by.count(foe.id)
-        return self._system.combat.opportunities(foe, self.mover) - foe.opportunities - imagined
+        return self._attacks[foe.id] - imagined
 
     def can_strike(self, foe: Fighter, corner: Square, trail: Trail) -> bool:
         if self.attacks_left(foe, trail) <= 0:
@@ -77,33 +89,41 @@ class Threats:
         if (foe.id, corner) not in self._covered:
             cover = battlefield.cover(self.fight, foe, self.mover, melee=True, at=corner)
             self._covered[foe.id, corner] = cover != "none"
+            self.work += 4 * foe.space_at(corner).side * self.mover.space_at(corner).side
         return not self._covered[foe.id, corner]
 
-    def _reached(self, square: Square) -> bool:
-        spot = self.mover.space_at(square)._replace(side=1)
-        return any(
-            square not in space.squares
-            and any(reach.covers(space, spot) for reach in reaches)
-            and self.fight.board
-            and in_sight(self.fight.board, space, spot)
-            for _, space, reaches in (self._armed[index] for index in self._near[square])
+    def _file(self, foe: Fighter) -> None:
+        space, reaches = foe.space, self._system.combat.reaches(foe)
+        if not (space and reaches):
+            return
+        longest = max(reaches, key=lambda reach: reach.far)._replace(beyond=0)
+        before = longest.far + self.mover.space_at(space.corner).side - 1
+        after = longest.far + space.side - 1
+        columns, rows = (
+            range(max(0, at - before) // _BLOCK, min(MAX_SIDE, at + after) // _BLOCK + 1)
+            for at in space.corner
         )
+        armed = _Armed(foe, space, reaches, longest)
+        for block in product(columns, rows):
+            self._blocks[block].append(armed)
 
-    def _threat(self, index: int, corner: Square) -> Threat | None:
-        foe, space, reaches = self._armed[index]
-        mover = self.mover.space_at(corner)
-        if not self.fight.board or not in_sight(self.fight.board, space, mover):
+    def _near(self, square: Square) -> list[_Armed]:
+        return self._blocks.get((square.column // _BLOCK, square.row // _BLOCK), [])
+
+    def _threat(self, armed: _Armed, target: Space) -> Threat | None:
+        foe, space, reaches, longest = armed
+        if not (longest.covers(space, target) and self._sees(space, target)):
             return None
-        found = [
-            Threat(
-                foe,
-                reach.weapon,
-                long=reach.natural is not None
-                and not Reach("", reach.natural).covers(space, mover),
-            )
-            for reach in reaches
-            if reach.covers(space, mover)
-        ]
-        if found:
-            return found[0]._replace(long=any(threat.long for threat in found))
-        return Threat(foe, max(reaches, key=lambda reach: reach.far).weapon, blind=True)
+        covering = [reach for reach in reaches if reach.covers(space, target)]
+        if not covering:
+            return Threat(foe, longest.weapon, blind=True)
+        long = any(reach.covers_by_length(space, target) for reach in covering)
+        return Threat(foe, covering[0].weapon, long)
+
+    def _sees(self, foe: Space, target: Space) -> bool:
+        board = self.fight.board
+        self.work += 1
+        if not board or is_open_between(board, foe, target):
+            return True
+        self.work += 4 * foe.side * target.side
+        return in_sight(board, foe, target)

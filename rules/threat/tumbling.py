@@ -1,0 +1,22 @@
+"""Tumble, as in 3.5: a check for each foe, to pass it unstruck or to cross its space."""
+
+from collections.abc import Iterable
+
+from rules.checks import Check, terms
+from rules.deeds import FighterId, Gait
+from rules.fighter import Fighter
+
+TUMBLING = {"tumble": 0, "fast-tumble": -10}
+"""The gaits, and what each does to the check."""
+
+
+def tumble_check(
+    mover: Fighter, gait: Gait, foe: Fighter, earlier: Iterable[FighterId], *, through: bool
+) -> Check:
+    others = len(set(earlier) - {foe.id})
+    return Check(
+        name=f"Tumble {'through' if through else 'past'} {foe.name}",
+        bonus=terms(("Tumble", mover.sheet.tumble), ("full speed", TUMBLING[gait.mode])),
+        dc=terms(("", 25 if through else 15), ("for earlier foes", 2 * others)),
+        failure="The move stops short." if through else f"{foe.name} may strike.",
+    )
