@@ -4,13 +4,14 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot import __version__
+from bot import __version__, logs
 
 DEMOS = ("ironclaw", "d20")
+UNWELL = 1
 MISUSE = 2
 INTERRUPTED = 130
 
@@ -43,9 +44,13 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"riposte {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    serve = commands.add_parser("serve", help="run the bot on Discord")
-    serve.add_argument("--config", type=Path, metavar="FILE", help="default: config.toml, if any")
-    serve.set_defaults(run=_serve)
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.add_argument("--config", type=Path, metavar="FILE", help="default: config.toml")
+        added.set_defaults(run=_look_after, job=name)
+        return added
+
+    command("serve", "run the bot on Discord").set_defaults(run=_serve)
 
     play = commands.add_parser("play", help="play on this machine, with no token or network")
     what = play.add_mutually_exclusive_group()
@@ -57,6 +62,21 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--no-browser", action="store_true", help="only print the page's address")
     play.add_argument("--config", type=Path, metavar="FILE", help="take house rules from here")
     play.set_defaults(run=_play)
+
+    command("check", "report on the config and the database")
+    backup = command("backup", "copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, nargs="?", help="or a folder; default: alongside")
+    command("servers", "list the servers that have data")
+    export = command("export", "copy one server's data to a file")
+    export.add_argument("server", type=_server, help="its id")
+    export.add_argument("file", type=Path)
+    import_ = command("import", "take in one server's data, while the bot is stopped")
+    import_.add_argument("file", type=Path, help="an export or a backup")
+    import_.add_argument("--server", type=_server, metavar="ID", help="if the file has several")
+    import_.add_argument("--replace", action="store_true", help="overwrite what the server has")
+    delete = command("delete", "delete one server's data")
+    delete.add_argument("server", type=_server, help="its id")
+    delete.add_argument("--yes", action="store_true", help="without this, nothing is deleted")
     return parser
 
 
@@ -66,12 +86,43 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _server(text: str) -> int:
+    if not text.isdecimal() or len(text) > 19 or not 0 < int(text) < 1 << 63:
+        raise argparse.ArgumentTypeError("give the server's id, as `riposte servers` lists it")
+    return int(text)
+
+
+def _look_after(options: argparse.Namespace) -> int:
+    from bot import upkeep
+    from bot.config import load
+
+    settings = load(options.config)
+    jobs: dict[str, Callable[[], Iterator[str]]] = {
+        "check": lambda: upkeep.check(settings),
+        "backup": lambda: upkeep.back_up(settings, options.file),
+        "servers": lambda: upkeep.list_servers(settings),
+        "export": lambda: upkeep.export(settings, options.server, options.file),
+        "import": lambda: upkeep.import_(
+            settings, options.file, options.server, replace=options.replace
+        ),
+        "delete": lambda: upkeep.delete(settings, options.server, sure=options.yes),
+    }
+    try:
+        with upkeep.explained():
+            for line in jobs[options.job]():
+                print(line)
+    except upkeep.Unwell as verdict:
+        print(verdict)
+        return UNWELL
+    return 0
+
+
 def _serve(options: argparse.Namespace) -> int:
     from bot.config import load
 
     settings = load(options.config)
     settings.require_token()
-    _log_to_stderr(settings.log_level)
+    logs.to_stderr(settings.log_level)
 
     from bot.client import serve
 
@@ -97,17 +148,7 @@ def _play(options: argparse.Namespace) -> int:
     seed = options.seed
     if options.script is not None:
         return asyncio.run(play_script(settings, options.script, seed=seed, in_json=options.json))
-    _log_to_stderr("error")
+    logs.to_stderr("error")
     browser = not options.no_browser
     asyncio.run(play_demo(settings, options.demo, seed=seed, port=options.port, browser=browser))
     return 0
-
-
-def _log_to_stderr(level: str) -> None:
-    import logging
-
-    logging.basicConfig(
-        level=level.upper(), format="%(asctime)s %(levelname)s %(name)s %(message)s"
-    )
-    # Below INFO, discord.py logs every payload, with the tokens of interactions.
-    logging.getLogger("discord").setLevel(max(logging.INFO, logging.getLogger().level))

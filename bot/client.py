@@ -13,6 +13,7 @@ from random import SystemRandom
 import discord
 from discord import app_commands
 from discord.ext import commands
+from yarl import URL
 
 from bot import errors
 from bot.clocks import Clocks
@@ -20,11 +21,12 @@ from bot.cogs import COGS
 from bot.config import TOKEN_VARIABLE, Settings, SetupError
 from bot.delivery.courier import Courier
 from bot.delivery.faults import FAILURES, Fault, fault_of
+from bot.delivery.replies import unless_lost
+from bot.flood import FloodGate, Flooding
 from bot.service import Service
 from bot.ui.buttons import DYNAMIC_ITEMS
 from rules.dice import Dice, RandomDice
 from storage import meta
-from storage.columns import Shards
 from storage.database import Database
 from storage.lock import sole_use
 from storage.schema import UnusableDatabase
@@ -42,7 +44,19 @@ PERMISSIONS = discord.Permissions(
 FIRST_RETRY, LAST_RETRY = 5, 600
 
 
-class Tree(app_commands.CommandTree):
+class Tree(app_commands.CommandTree["RiposteBot"]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        try:
+            self.client.flood_gate.admit(interaction)
+        except Flooding as refusal:
+            if interaction.type is discord.InteractionType.autocomplete:
+                with unless_lost(interaction):
+                    await interaction.response.autocomplete([])
+            else:
+                await errors.report(interaction, refusal)
+            return False
+        return True
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -69,12 +83,13 @@ class RiposteBot(commands.AutoShardedBot):
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
         self.settings, self.dice = settings, dice
+        self.flood_gate = FloodGate(settings.commands_per_minute)
         self._database: Database | None = None
         self._shards_down: set[int] = set()
+        self._shards_tried: set[int] = set()
 
     async def setup_hook(self) -> None:
-        count, ids = self.settings.shard_count, self.settings.shard_ids
-        shards = Shards(count, tuple(ids)) if count and ids else Shards()
+        shards = self.settings.shards
         self._database = database = await Database.open(self.settings.database)
         self.service = Service(database, self.dice, defaults=self.settings.rules, shards=shards)
         self.courier = Courier(self, self.service.core, shards)
@@ -95,6 +110,13 @@ class RiposteBot(commands.AutoShardedBot):
         finally:
             if database:
                 await database.close()
+
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        """When this fails, discord.py calls it again every five seconds, until the stack ends."""
+        if shard_id in self._shards_tried:
+            raise discord.GatewayNotFound
+        self._shards_tried.add(shard_id)
+        await super().launch_shard(gateway, shard_id, initial=initial)
 
     async def on_shard_connect(self, shard: int) -> None:
         self._shards_down.discard(shard)

@@ -23,6 +23,7 @@ from bot.files.decoding import decode
 from rules.errors import Refusal
 from rules.house_rules import TOGGLES
 from rules.names import fold, listed, nearest
+from storage.columns import Shards
 
 DEFAULT_FILE = Path("config.toml")
 TOKEN_VARIABLE = "RIPOSTE_TOKEN"
@@ -46,7 +47,7 @@ class Settings(BaseModel):
     log_level: LogLevel = "info"
     commands_per_minute: Count = 60
     """For each user; 0 is no limit."""
-    shard_count: Annotated[StrictInt, Field(ge=1)] | None = None
+    shard_count: Annotated[StrictInt, Field(ge=1, le=10_000)] | None = None
     shard_ids: Annotated[list[Count], Field(min_length=1)] | None = None
     rules: dict[str, str] = {}
     """House rules in their stored form: the layer below every server's and campaign's own."""
@@ -79,6 +80,11 @@ class Settings(BaseModel):
         if ids and (max(ids) >= (self.shard_count or 0) or len(set(ids)) < len(ids)):
             raise ValueError("shard_ids must all differ, and be below shard_count")
         return self
+
+    @property
+    def shards(self) -> Shards:
+        count = self.shard_count or 1
+        return Shards(count, tuple(self.shard_ids or range(count)))
 
     def require_token(self) -> None:
         if not self.token.get_secret_value():

@@ -26,7 +26,7 @@ class Database(aiosqlite.Connection):
     @classmethod
     async def open(cls, path: Path) -> Self:
         try:
-            db = await asyncio.to_thread(_connect, path)
+            db = await asyncio.to_thread(connect, path)
         except (sqlite3.Error, OSError) as error:
             raise UnusableDatabase(f"Cannot open {path}: {error}.") from error
         database = cls(lambda: db, iter_chunk_size=64)
@@ -40,6 +40,10 @@ class Database(aiosqlite.Connection):
         """All that `work` writes is on disk when this returns, and none of it if it raises."""
         return await self._transact("BEGIN IMMEDIATE", work)
 
+    async def caught_up(self) -> None:
+        """Wait for the transactions that are already queued."""
+        await self._execute(lambda: None)  # type: ignore[no-untyped-call]
+
     async def _transact(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
         def whole(db: sqlite3.Connection) -> T:
             db.execute(begin)
@@ -50,13 +54,14 @@ class Database(aiosqlite.Connection):
         return result
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
         version = version_of(db, path)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA secure_delete = ON")
         migrate(db, path, version)
         db.execute("PRAGMA foreign_keys = ON")
     except BaseException:

@@ -110,7 +110,7 @@ def last_system(db: Connection, campaign: int) -> SystemName | None:
 def create(db: Connection, record: Record, parent: int) -> None:
     """It replaces the channel's last fight, which can no longer be undone."""
     if last := latest(db, record.channel, record.campaign):
-        _drop_earlier_states(db, last)
+        drop_earlier_states(db, last)
         db.execute("UPDATE fights SET live = 0, wake_at = NULL WHERE id = ?", (last.id,))
     db.execute(
         """INSERT INTO fights (id, guild, campaign, channel, parent, system)
@@ -120,7 +120,7 @@ def create(db: Connection, record: Record, parent: int) -> None:
     _put_state(db, record)
     where = "id = (SELECT id FROM fights WHERE campaign = ? ORDER BY id DESC LIMIT 1 OFFSET ?)"
     for old in _records(db, f"{where} AND NOT live", record.campaign, UNDOABLE_FIGHTS):
-        _drop_earlier_states(db, old)
+        drop_earlier_states(db, old)
 
 
 def save(db: Connection, record: Record) -> datetime | None:
@@ -173,6 +173,10 @@ def pop_state(db: Connection, record: Record) -> None:
     vars(record).pop("fight", None)
 
 
+def drop_earlier_states(db: Connection, record: Record) -> None:
+    db.execute("DELETE FROM states WHERE fight = ? AND depth != ?", (record.id, record.depth))
+
+
 def next_waking(db: Connection, shards: Shards) -> tuple[int, datetime] | None:
     """The fight whose alarm is first, and when that is."""
     row = db.execute(
@@ -194,10 +198,6 @@ def abandon(db: Connection, channel: int) -> None:
 
 def _records(db: Connection, where: str, *values: int) -> Iterator[Record]:
     return (Record(*row) for row in db.execute(f"{_SELECT} WHERE {where}", values).fetchall())
-
-
-def _drop_earlier_states(db: Connection, record: Record) -> None:
-    db.execute("DELETE FROM states WHERE fight = ? AND depth != ?", (record.id, record.depth))
 
 
 def _put_state(db: Connection, record: Record) -> None:

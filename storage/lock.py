@@ -24,5 +24,7 @@ def sole_use(path: Path) -> Iterator[None]:
         except sqlite3.Error as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise UnusableDatabase(f"Cannot lock {path}: {error}.") from error
-            raise UnusableDatabase(f"Another Riposte is already serving from {path}.") from error
+            raise UnusableDatabase(
+                f"Another Riposte is already serving from {path}. Stop it first."
+            ) from error
         yield

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from sqlite3 import Connection
 
-from pydantic import Field
+from pydantic import Field, SerializeAsAny
 
 from rules.commands import Command
 from rules.dice import Roll
@@ -18,9 +18,9 @@ class Revision(Model):
     user: int | None = None
     """Who really sent it, whoever they acted for. None is the clock."""
     name: str | None = None
-    commands: list[Command] = []
+    commands: list[SerializeAsAny[Command]] = []
     rolls: list[Roll] = []
-    events: list[Event] = []
+    events: list[SerializeAsAny[Event]] = []
     undoes: int | None = None
     undone: bool = Field(default=False, exclude=True)
 

@@ -1,7 +1,8 @@
 """Bringing a database up to this version's schema, by numbered SQL files."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 APPLICATION_ID = int.from_bytes(b"RPST")
@@ -28,18 +29,33 @@ def version_of(db: sqlite3.Connection, path: Path) -> int:
 
 
 def migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
-    pending = migrations()[version:]
-    if pending and version:
+    if 0 < version < len(migrations()):
         back_up(db, path.with_name(f"{path.name}.v{version}.backup"))
-    for number, script in enumerate(pending, version + 1):
+    upgrade(db, version)
+
+
+def upgrade(db: sqlite3.Connection, version: int) -> None:
+    for number, script in enumerate(migrations()[version:], version + 1):
         marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
         db.executescript(f"BEGIN IMMEDIATE;\n{script}\n{marks} COMMIT;")
 
 
 def back_up(db: sqlite3.Connection, target: Path) -> None:
-    """A consistent copy, which has its name only once it is whole."""
+    """A consistent copy, in a single file."""
+    with written_whole(target) as copy:
+        db.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+@contextmanager
+def written_whole(target: Path) -> Iterator[sqlite3.Connection]:
+    """A new file that only its owner can read, and that has its name only once it is whole."""
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
-    with closing(sqlite3.connect(partial)) as copy:
-        db.backup(copy)
-    partial.replace(target)
+    partial.touch(mode=0o600)
+    try:
+        with closing(sqlite3.connect(partial, isolation_level=None)) as db:
+            yield db
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -13,6 +13,7 @@ COGS = tuple(
         "help",
         "npc",
         "orders",
+        "privacy",
         "roll",
         "rules",
         "session",

@@ -1,5 +1,6 @@
 """One channel as the bot writes to it, doing without whatever it is not allowed."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from rules import view
 from rules.commands import PUBLIC
 from rules.fight import Fight
 from storage.outbox import Address
+from storage.people import NOBODY
 
 T = TypeVar("T")
 
@@ -35,6 +37,7 @@ class Channel:
     address: Address
     notify: Callable[[Address, str], Awaitable[None]]
     """Leaves word for the GM."""
+    easel: asyncio.Lock
     webhook: discord.Webhook | None = None
     """An interaction's, which can post where the bot itself may not."""
 
@@ -49,7 +52,7 @@ class Channel:
 
     async def send(self, post: Post, picture: Picture | None, nonce: str) -> discord.Message:
         async def request(files: list[discord.File]) -> discord.Message:
-            users = [discord.Object(user) for user in post.pings]
+            users = [discord.Object(user) for user in post.pings if user != NOBODY]
             mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
             optional = {"view": view_of(post.buttons), "files": files}
             parts: dict[str, Any] = {name: part for name, part in optional.items() if part}
@@ -74,11 +77,11 @@ class Channel:
 
         await self._illustrated(request, picture if remap else None)
 
-    async def find(self, text: str, after: int) -> int | None:
+    async def find(self, text: str, after: int | None = None) -> int | None:
         """A message of the bot's with this text, as far as it is allowed to look."""
+        start = discord.Object(after) if after else None
         with suppress(discord.Forbidden):
-            recent = self._place.history(limit=_RECENT_MESSAGES, after=discord.Object(after))
-            async for message in recent:
+            async for message in self._place.history(limit=_RECENT_MESSAGES, after=start):
                 if message.author == self.client.user and message.content == text.strip():
                     return message.id
         return None
@@ -111,7 +114,8 @@ class Channel:
         if picture is None:
             return await self._awake(lambda: request([]))
         if self.webhook or not self.lacks("attach_files"):
-            png, alt = await render(picture), alt_text(picture)
+            async with self.easel:
+                png, alt = await render(picture), alt_text(picture)
             with suppress(discord.Forbidden):
                 return await self._awake(
                     lambda: request([discord.File(BytesIO(png), "map.png", description=alt)])

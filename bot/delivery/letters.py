@@ -23,6 +23,7 @@ NONCE_LASTS = timedelta(minutes=1)
 """Discord says only that it remembers a nonce for a few minutes."""
 _CLOCK_SKEW = timedelta(seconds=2)
 _BLOCKED = "This server's AutoMod blocked a message here. /fight log has what happened."
+_REJECTED = "I could not post a message for you here. /turn shows where things stand."
 
 
 async def send_all(core: Core, channel: int, open_: Callable[[Address], Channel]) -> None:
@@ -38,6 +39,7 @@ async def send_all(core: Core, channel: int, open_: Callable[[Address], Channel]
             if not _is_for_good(error):
                 raise
             log.exception("Post %s of fight %s cannot be sent.", letter.key, letter.fight)
+            await _ping_anyway(open_(letter.to), letter)
             settle = partial(outbox.park, letter=letter, why=repr(error))
         letter = await core.database.write(partial(_and_next, settle=settle, channel=channel))
         doubtful = False
@@ -65,8 +67,24 @@ async def _send(core: Core, channel: Channel, letter: Letter, *, doubtful: bool)
     except discord.HTTPException as error:
         if fault_of(error) is not Fault.AUTOMOD:
             raise
-    bare = post.model_copy(update={"text": " ".join([*map(mention, post.pings), _BLOCKED])})
+    bare = post.model_copy(update={"text": _calling(post, _BLOCKED)})
     return (await channel.send(bare, None, letter.key)).id
+
+
+async def _ping_anyway(channel: Channel, letter: Letter) -> None:
+    """Nobody may be left waiting because of a post that cannot be sent."""
+    try:
+        post = Post.model_validate_json(letter.post)
+        if post.pings:
+            bare = Post(text=_calling(post, _REJECTED), pings=post.pings)
+            await channel.send(bare, None, letter.key)
+    except Exception as error:
+        if not _is_for_good(error):
+            raise
+
+
+def _calling(post: Post, excuse: str) -> str:
+    return " ".join([*map(mention, post.pings), excuse])
 
 
 async def _map(core: Core, fight: int) -> Picture | None:

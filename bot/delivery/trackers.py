@@ -109,6 +109,9 @@ async def _edit(channel: Channel, message: int, drawing: Drawing, *, remap: bool
 
 
 async def _post(channel: Channel, old: Tracker, drawing: Drawing) -> int:
+    """An earlier attempt may have made it, so long ago that Discord has forgotten the nonce."""
+    if found := await channel.find(drawing.post.text):
+        return found
     nonce = _digest(f"tracker {old.fight} after {old.message}")
     message = await channel.send(drawing.post, drawing.picture, nonce)
     if message.content != drawing.post.text.strip():

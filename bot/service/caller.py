@@ -18,6 +18,8 @@ class Caller:
     roles: frozenset[int] = frozenset()
     manager: bool = False
     """Has Manage Server."""
+    as_gm: bool = False
+    """It is a GM's command, which takes the seat if that is empty."""
     interaction: int | None = None
     changes: int = 0
     """How many this interaction has made, so that each has a receipt of its own."""

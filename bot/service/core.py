@@ -1,6 +1,7 @@
 """What every call to the service does: one transaction, a seat for the caller, and word after."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -21,6 +22,8 @@ from storage.outbox import Address
 
 if TYPE_CHECKING:
     from bot.service.steps import Change
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -123,6 +126,8 @@ class Core:
         result, kept = await _in_time(caller, self.transact(seated))
         if kept:
             caller.changes, caller.spends = caller.changes + 1, None
+            about = caller.interaction, caller.channel, caller.fight
+            log.info("Interaction %s (channel %s, fight %s) is stored.", *about)
         return result
 
     async def transact(self, job: Callable[[Connection, datetime, News], T]) -> T:

@@ -17,6 +17,7 @@ from bot.service.drafts import Drafts
 from bot.service.experience import Experience
 from bot.service.fights import Fights
 from bot.service.history import History
+from bot.service.privacy import Privacy
 from bot.service.seat import Seat
 from bot.service.sessions import Sessions
 from bot.service.stamps import Stamp
@@ -60,6 +61,7 @@ class Service:
         self.experience = Experience(self.core)
         self.fights = Fights(self.core)
         self.history = History(self.core)
+        self.privacy = Privacy(self.core)
         self.sessions = Sessions(self.core)
         self.timers = Timers(self.core, shards)
 
@@ -112,7 +114,7 @@ class Service:
                 absences.spread(work, character, changed)
             return outcome
 
-        return await self.core.write(caller, job, gm=gm, stamp=stamp)
+        return await self.core.write(caller, job, gm=gm or caller.as_gm, stamp=stamp)
 
     async def announce(self, caller: Caller, posts: Sequence[Post], *, gm: bool = False) -> None:
         await self.core.write(caller, lambda work: work.post(posts), gm=gm)

@@ -58,6 +58,7 @@ class Timers:
         if missed:
             _remind(work, {clock: clock.graced(now) for clock in missed})
         elif command := _due(work):
+            log.info("The clock of fight %s has run out: %s.", record.id, command.kind)
             step(work, [command])
             if _due(work) == command:
                 raise RuntimeError(f"{command!r} changed nothing")

@@ -81,6 +81,7 @@ class Call:
         return form_attachment(self.interaction, key)
 
     async def look(self, stamp: Stamp | None = None, *, gm: bool = False) -> Seat:
+        self.caller.as_gm |= gm
         return await self.service.look(self.caller, gm=gm, stamp=stamp)
 
     async def play(
@@ -159,6 +160,7 @@ async def _cancel(call: Call) -> None:
 
 async def dispatch(interaction: discord.Interaction, custom_id: str) -> None:
     async with answering(interaction):
+        cast("RiposteBot", interaction.client).flood_gate.admit(interaction)
         await _dispatch(Call(interaction), custom_id)
 
 

@@ -21,7 +21,7 @@ OPEN_VERBS = """
     join-ready order-pick order-set orders orders-panel pass pass-all provokes-show queue-drop
     queue-run queue-show resume rules-show scramble sheet-edit sheet-new sheet-pick sheet-save
     stand-in stand-in-pick surrender undo undo-offer recap-form recap-post session-here
-    session-swap
+    erase erase-offer session-swap
 """.split()  # noqa: SIM905
 OPEN_MODULES = ("bot.cogs.turn", "bot.cogs.help", "bot.ui.panel", "bot.ui.help")
 

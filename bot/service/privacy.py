@@ -1,0 +1,70 @@
+"""A user's own data in a server: what there is, and deleting it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.service.caller import Caller
+from bot.service.core import Core, Work
+from bot.service.steps import step
+from rules.commands import Actor, Command, Remove, SetOrders
+from rules.fight import Fight
+from storage import campaigns, fights, people
+from storage.fights import UnreadableFight
+from storage.people import Holdings
+
+
+@dataclass(frozen=True)
+class Footprint:
+    holdings: Holdings
+    fighters: int
+    """In fights that are not over."""
+    sole_gm_of: tuple[int, ...]
+
+
+@dataclass
+class Privacy:
+    core: Core
+
+    async def footprint(self, caller: Caller) -> Footprint:
+        def job(work: Work) -> Footprint:
+            db, guild = work.db, caller.guild
+            holdings = people.holdings(db, guild, caller.user)
+            leaving = [command for _, commands in _departures(work) for command in commands]
+            alone = (
+                campaign
+                for campaign in holdings.gm_of
+                if len(campaigns.of_channel(db, guild, campaign, {}).gms) == 1
+            )
+            fighters = sum(isinstance(command, Remove) for command in leaving)
+            return Footprint(holdings, fighters, tuple(alone))
+
+        return await self.core.read(caller, job)
+
+    async def erase(self, caller: Caller) -> None:
+        """Their fighters leave as if a GM had removed them, so that no fight waits for them."""
+
+        def job(work: Work) -> None:
+            for there, commands in _departures(work):
+                step(there, commands)
+            people.erase(work.db, caller.guild, caller.user)
+
+        await self.core.write(caller, job)
+
+
+def _departures(work: Work) -> Iterator[tuple[Work, list[Command]]]:
+    caller = work.seat.caller
+    for fight in fights.live_ids(work.db, caller.guild):
+        there = work.at(fight, Actor(user=caller.user, gm=True))
+        with suppress(UnreadableFight):
+            if commands := list(_leaving(there.seat.fight, caller.user)):
+                yield there, commands
+
+
+def _leaving(fight: Fight, user: int) -> Iterator[Command]:
+    for fighter in fight.fighters.values():
+        if fighter.owner == user:
+            yield Remove(fighter=fighter.id)
+        elif fighter.orders.stand_in == user:
+            orders = fighter.orders.model_copy(update={"stand_in": None})
+            yield SetOrders(fighter=fighter.id, orders=orders)

@@ -1,0 +1,41 @@
+"""What a user is told before their data is deleted."""
+
+from bot.service.privacy import Footprint
+from bot.ui.text import bold, counted, fit, listed, small
+
+
+def stored(footprint: Footprint) -> str:
+    held = footprint.holdings
+    return fit(
+        [
+            bold("What I keep of you in this server"),
+            "Your Discord id, and your name as it was when you played.",
+            f"- {counted(held.characters, 'character')}",
+            f"- {counted(held.ledger_entries, 'XP entry', 'XP entries')}",
+            f"- {counted(held.recaps, 'recap')}",
+            f"- {counted(held.steps, 'step')} in the logs of fights",
+            f"- the GM's seat in {counted(len(held.gm_of), 'campaign')}",
+            small("I do not read your messages. /character export saves a sheet."),
+        ]
+    )
+
+
+def consequences(footprint: Footprint) -> str:
+    lines = [
+        bold("Delete your data in this server? It cannot be undone."),
+        "- Your characters, their XP, your attendance and your recaps are deleted.",
+        "- Logs and ended fights keep your fighters, but not your name, your id or their words.",
+        "- In the fights that you were part of, nothing before now can be undone.",
+    ]
+    if footprint.fighters:
+        leaving = counted(footprint.fighters, "fighter")
+        lines.append(f"- Fights that are not over lose {leaving} of yours, and go on without.")
+    if footprint.holdings.gm_of:
+        lines.append("- You stop being a GM. The NPCs, the rules and the XP that you gave stay.")
+    if footprint.sole_gm_of:
+        where = listed(f"<#{campaign}>" for campaign in footprint.sole_gm_of[:10])
+        lines.append(
+            f"- Nobody else is GM in {where}: whoever next gives a GM's command there takes the "
+            "seat, and sees its secrets. To choose who, use /gm handover first."
+        )
+    return fit([*lines, small("Messages already posted stay, and so do the host's backups.")])

@@ -1,0 +1,83 @@
+"""Database files as the command line handles them, beside a bot that may be running."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from sqlite3 import Connection
+
+from storage import tables
+from storage.database import connect
+from storage.schema import UnusableDatabase, migrations, upgrade, version_of, written_whole
+
+PATIENCE_MS = 30_000
+
+
+@contextmanager
+def as_it_is(path: Path) -> Iterator[Connection]:
+    """The file at one moment, whatever the bot writes meanwhile. It is never changed or made."""
+    if not path.is_file():
+        raise UnusableDatabase(f"There is no file {path}.")
+    with ExitStack() as stack:
+        try:
+            db = sqlite3.connect(
+                f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None
+            )
+            stack.enter_context(closing(db))
+            db.executescript("PRAGMA query_only = ON; PRAGMA trusted_schema = OFF; BEGIN;")
+            if version_of(db, path) < 1:
+                raise UnusableDatabase(f"{path} is empty.")
+        except sqlite3.Error as error:
+            raise UnusableDatabase(_unreadable(path, error)) from error
+        yield db
+
+
+@contextmanager
+def up_to_date(path: Path) -> Iterator[Connection]:
+    """Likewise, but an older version's file is seen through an upgraded temporary copy."""
+    with as_it_is(path) as db, closing(sqlite3.connect("", isolation_level=None)) as copy:
+        if (version := version_of(db, path)) < len(migrations()):
+            db.backup(copy)
+            upgrade(copy, version)
+        current = copy if version < len(migrations()) else db
+        _require_our_tables(current, path)
+        yield current
+
+
+@contextmanager
+def changing(path: Path) -> Iterator[Connection]:
+    """One transaction on the bot's database: all of it is kept, or none."""
+    with closing(connect(path)) as db:
+        db.execute(f"PRAGMA busy_timeout = {PATIENCE_MS}")
+        db.execute("BEGIN IMMEDIATE")
+        with db:
+            yield db
+        # Or what was deleted would linger in the write-ahead log.
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+@contextmanager
+def new(path: Path) -> Iterator[Connection]:
+    """An empty database to fill, in one transaction."""
+    with written_whole(path) as db:
+        upgrade(db, 0)
+        db.execute("BEGIN")
+        with db:
+            yield db
+
+
+def _require_our_tables(db: Connection, path: Path) -> None:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
+        upgrade(model, 0)
+        found = tables.names_in(db)
+        for name in tables.names_in(model):
+            if name not in found or tables.columns_of(db, name) != tables.columns_of(model, name):
+                raise UnusableDatabase(f"{path} has been altered: its table {name} is not as made.")
+
+
+def _unreadable(path: Path, error: sqlite3.Error) -> str:
+    if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+        return f"{path} is not a Riposte database or export. If it is compressed, unpack it."
+    if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
+        return f"{path} is damaged, or was cut short."
+    return f"Cannot read {path}: {error}."

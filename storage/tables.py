@@ -1,0 +1,63 @@
+"""Which rows belong to which server, read from the schema so that no table can be forgotten.
+
+A table belongs to servers if it has a `guild` column, or must refer to a table that does.
+"""
+
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
+from sqlite3 import Connection
+from typing import get_args
+
+from storage.columns import Numbered
+
+SHARED = ("meta", "receipts")
+"""The process's own. They hold nothing of any server or user."""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    columns: dict[str, str]
+    """With their types."""
+    of_server: str
+    """The condition for one server's rows, which takes `:guild`."""
+    serial: bool
+    """Its `id` only gives the order of its rows, and another database has the same ids."""
+
+
+def of_servers(db: Connection) -> list[Table]:
+    """Each comes after those that it refers to."""
+    names = [name for name in names_in(db) if name not in SHARED]
+    links = {name: _links(db, name) for name in names}
+    parents = {name: {parent for _, parent, _ in links[name]} - {name} for name in names}
+    tables: dict[str, Table] = {}
+    for name in TopologicalSorter(parents).static_order():
+        columns = columns_of(db, name)
+        referred_to = any(name in each for each in parents.values())
+        serial = columns.get("id") == "INTEGER" and not (referred_to or name in get_args(Numbered))
+        condition = "guild = :guild" if "guild" in columns else _through(name, links[name], tables)
+        tables[name] = Table(name, columns, condition, serial)
+    return list(tables.values())
+
+
+def names_in(db: Connection) -> list[str]:
+    query = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    return sorted(name for (name,) in db.execute(query))
+
+
+def columns_of(db: Connection, table: str) -> dict[str, str]:
+    return dict(db.execute("SELECT name, type FROM pragma_table_info(?)", (table,)))
+
+
+def _links(db: Connection, table: str) -> list[tuple[str, str, bool]]:
+    """A column, the table that it refers to, and whether it must."""
+    query = """SELECT "from", "table", "notnull" FROM pragma_foreign_key_list(?1)
+    JOIN pragma_table_info(?1) ON name = "from" ORDER BY cid"""
+    return db.execute(query, (table,)).fetchall()
+
+
+def _through(table: str, links: list[tuple[str, str, bool]], known: dict[str, Table]) -> str:
+    for column, parent, required in links:
+        if required and parent in known:
+            return f"{column} IN (SELECT rowid FROM {parent} WHERE {known[parent].of_server})"
+    raise LookupError(f"The table {table} belongs to no server, and is not listed as shared.")
