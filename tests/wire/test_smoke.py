@@ -6,11 +6,12 @@ from discord import InteractionType
 from yarl import URL
 
 from tests.wire.launcher import only
-from tests.wire.stand_in import until
+from tests.wire.stand_in import PATIENCE, until
 from tests.wire.world import TOKEN
 
 
 async def test_the_real_process_logs_in_plays_resumes_and_stops(wire, tmp_path):
+    wire.rest.deadline = PATIENCE
     bot = await wire.serve(tmp_path, 'log_level = "debug"')
     await wire.play(
         "gm: /fight new system:d20",

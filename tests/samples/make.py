@@ -1,0 +1,44 @@
+"""`python -m tests.samples.make` plays each script here, and keeps the database that it leaves.
+
+The files are named for this version. Those of a version that has been released are never made
+again: every later version must open them and play on.
+"""
+
+import asyncio
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot import __version__
+from bot.config import Settings
+from tests.harness import StrictTable
+
+FOLDER = Path(__file__).parent
+
+
+async def make(script, scratch):
+    database = scratch / f"{script.stem}.db"
+    async with StrictTable(Settings(database=database, commands_per_minute=0), seed=1) as table:
+        await table.play(script.read_text(encoding="utf-8"))
+        discord = table.discord
+        posted = [each for each in table.screen("gm") if each.to == "channel" and each.components]
+        on_discord = {
+            "server": discord.server.id,
+            "channel": discord.channel.id,
+            "users": {name: discord.member(name).id for name in discord.users},
+            "messages": {each.id: each.components for each in posted},
+        }
+    sample = FOLDER / f"{script.stem}-{__version__}.db"
+    sample.unlink(missing_ok=True)
+    with closing(sqlite3.connect(database)) as db:
+        db.execute("PRAGMA page_size = 512")
+        db.execute("VACUUM INTO ?", (str(sample),))
+    sample.with_suffix(".json").write_text(json.dumps(on_discord) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        for each in sorted(FOLDER.glob("*.play")):
+            asyncio.run(make(each, Path(folder)))

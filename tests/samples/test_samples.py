@@ -1,0 +1,45 @@
+"""What an earlier version stored, this one opens and plays on, with the buttons posted then."""
+
+import pytest
+
+from bot.cli import main
+from tests.samples.kept import install, samples, stage
+from tests.wire.games import Game, serve
+
+
+async def resumed(sample, wire, folder, monkeypatch):
+    install(sample, folder)
+    monkeypatch.chdir(folder)
+    assert main(["check"]) == 0
+    channel = await stage(sample, wire)
+    return Game(wire, await serve(wire, folder), channel)
+
+
+@pytest.mark.parametrize("sample", samples("mid-interrupt"), ids=lambda path: path.stem)
+async def test_an_open_question_is_answered(sample, wire, tmp_path, monkeypatch):
+    game = await resumed(sample, wire, tmp_path, monkeypatch)
+    await game.pinged("odo")  # His time ran out long ago, but nobody could have answered.
+    game.delete_pings()
+
+    await game.play("odo: [Pass]")
+    assert "Odo" in game.said
+    assert game.last_step().rolls[0].by == "Bandit"
+
+    await game.play("gm: /undo go:true", "odo: /interrupt action:guard", "gm: /done")
+    assert game.pings[-1] == "odo"
+    log = (await game.play("gm: /fight log")).response.files["fight-log.txt"]
+    assert "Pay the toll!" in log.data.decode()
+    assert "ERROR" not in game.bot.log
+
+
+@pytest.mark.parametrize("sample", samples("mid-session"), ids=lambda path: path.stem)
+async def test_an_open_session_is_played_out_and_paid(sample, wire, tmp_path, monkeypatch):
+    game = await resumed(sample, wire, tmp_path, monkeypatch)
+    await game.pinged("bo")
+
+    await game.play("bo: /attack target:Guard", "bo: /done")
+    assert game.pings[-1] == "gm"
+    await game.play("gm: /fight end go:true", "gm: /session end go:true")
+    assert game.xp() == {"Kestrel": 3 + 5 + 2, "Brann": 3}
+    assert "city by night" in (await game.play("bo: /session show which:1")).response.content
+    assert "ERROR" not in game.bot.log

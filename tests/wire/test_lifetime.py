@@ -1,0 +1,82 @@
+"""Starting, failing to start, stopping, and sharing Discord with another process."""
+
+import asyncio
+import math
+from itertools import pairwise
+
+from bot.cli import main
+from tests.samples.kept import install, samples, stage
+from tests.wire.games import Game, serve
+from tests.wire.stand_in import until
+
+
+async def test_it_stops_on_sigterm_and_its_successor_sends_what_was_left(wire, tmp_path):
+    game = await Game(wire, await serve(wire, tmp_path), wire.table).open()
+    outage = game.fail("POST", status=503, times=math.inf)
+    assert "the post will follow" in (await game.ask("ana: /done")).response.content
+    assert await game.bot.stop() == 0
+    assert "Stopped." in game.bot.log
+    assert "Traceback" not in game.bot.log
+    assert not game.bot.database.with_name("riposte.db-wal").exists()
+
+    outage.times = 0
+    game.bot = await serve(wire, tmp_path)
+    await game.settled()
+    assert (game.pings, game.up, wire.rest.syncs) == (["ana", "bo"], "Brann", 1)
+
+
+async def test_it_waits_longer_each_time_that_it_cannot_connect(wire, tmp_path):
+    wire.fail("GET", "/users/@me", status=503)
+    wire.gateway.down = True
+    bot = await wire.launch(tmp_path)
+    await until(lambda: "Trying again in 10 s" in bot.log)
+    assert await bot.stop() == 0
+    logins = [each.at for each in wire.faults.requests if each.path == "/users/@me"]
+    assert [later - earlier >= 5 for earlier, later in pairwise(logins)] == [True]
+    assert len(wire.gateway.attempts) == 1
+
+
+async def test_a_wrong_token_is_tried_once(wire, tmp_path):
+    bot = await wire.launch(tmp_path, token="not.the.token")
+    assert await bot.wait() == 2
+    assert "rejected the bot token" in bot.log
+    assert "not.the.token" not in bot.log
+    assert [each.status for each in wire.faults.requests] == [401]
+
+
+async def test_a_server_moves_to_its_shard_in_the_middle_of_an_interrupt(wire, tmp_path):
+    sample = samples("mid-interrupt")[-1]
+    channel = await stage(sample, wire)
+    server = channel.server.id
+    new, old = (server >> 22) % 2, 1 - (server >> 22) % 2
+    install(sample, tmp_path / "old")
+
+    def config(shard):
+        return f"shard_count = 2\nshard_ids = [{shard}]"
+
+    def riposte(folder, *arguments):
+        return main([*map(str, arguments), "--config", str(tmp_path / folder / "config.toml")])
+
+    # The question is long overdue, but its clock is no longer this process's to run.
+    first = await serve(wire, tmp_path / "old", config(old))
+    stayer = await Game(wire, first, await wire.new_server(old, 2)).open()
+    assert not any(message.pings for message in channel.public)
+
+    export = tmp_path / "server.db"
+    (tmp_path / "new").mkdir()
+    (tmp_path / "new" / "config.toml").write_text(config(new))
+    assert riposte("old", "check") == 1
+    assert riposte("old", "export", server, export) == 0
+    assert riposte("new", "import", export) == 0
+    assert await asyncio.to_thread(riposte, "old", "delete", server, "--yes") == 0
+    assert riposte("old", "check") == riposte("new", "check") == 0
+
+    mover = Game(wire, await serve(wire, tmp_path / "new", config(new)), channel)
+    await mover.pinged("odo")
+    mover.delete_pings()
+    await mover.play("odo: [Pass]")
+    await stayer.play("ana: /done")
+    assert mover.last_step().rolls[0].by == "Bandit"
+    assert stayer.pings == ["ana", "bo"]
+    for game in (mover, stayer):
+        assert game.sql("SELECT channel FROM fights") == [(game.channel.id,)]
