@@ -9,7 +9,7 @@ from rules.grid import sight
 from rules.grid.board import Board
 from rules.grid.reach import reaches
 from rules.grid.sight import Cover
-from rules.grid.squares import Space, Square, distance, gap, rectangle
+from rules.grid.squares import SIDES, Space, Square, distance, gap, rectangle
 
 
 class Reach(NamedTuple):
@@ -85,13 +85,13 @@ def can_stand(fight: Fight, fighter: Fighter, corner: Square) -> bool:
 
 
 def squares_apart(one: Fighter, other: Fighter) -> int | None:
-    return gap(one.space, other.space) if one.space and other.space else None
+    mine, theirs = one.space, other.space
+    return gap(mine, theirs) if mine and theirs else None
 
 
 def in_sight(fight: Fight, one: Fighter, other: Fighter) -> bool:
-    if not (fight.board and one.space and other.space):
-        return True
-    return sight.in_sight(fight.board, one.space, other.space)
+    board, mine, theirs = fight.board, one.space, other.space
+    return not (board and mine and theirs) or sight.in_sight(board, mine, theirs)
 
 
 def cover(
@@ -101,18 +101,29 @@ def cover(
     mine, theirs = attacker.space, target.space_at(at) if at else target.space
     if not (fight.board and mine and theirs):
         return "none"
-    apart, bodies = gap(mine, theirs), set[Square]()
-    if apart > 1 or not melee:
-        for other, space in placed(fight, attacker, target):
-            if not other.hidden and gap(space, theirs) <= apart + 2 * mine.side:
-                bodies.update(space.squares)
+    bodies: set[Square] = set()
+    if not melee or gap(mine, theirs) > 1:
+        between = sight.bounds(mine, theirs)
+        for other in fight.fighters.values():
+            if other.at and other.id not in (attacker.id, target.id) and _screens(other, *between):
+                bodies.update(other.space_at(other.at).squares)
     return sight.cover(fight.board, mine, theirs, bodies, melee=melee)
 
 
+def _screens(fighter: Fighter, columns: range, rows: range) -> bool:
+    """Whether a fighter is in some columns and rows, and can give cover."""
+    if not fighter.at or fighter.at.column >= columns.stop or fighter.at.row >= rows.stop:
+        return False
+    side = SIDES[fighter.sheet.size]
+    inside = fighter.at.column + side > columns.start and fighter.at.row + side > rows.start
+    return inside and not (fighter.hidden or fighter.helpless or fighter.has("fled"))
+
+
 def in_reach(fight: Fight, attacker: Fighter, reach: Reach, target: Fighter) -> bool:
-    if not (attacker.space and target.space):
+    board, mine, theirs = fight.board, attacker.space, target.space
+    if not (board and mine and theirs):
         return True
-    return reach.covers(attacker.space, target.space) and in_sight(fight, attacker, target)
+    return reach.covers(mine, theirs) and sight.in_sight(board, mine, theirs)
 
 
 def squares_around(

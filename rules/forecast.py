@@ -96,17 +96,20 @@ def _foresee_move(ahead: Forecast, fight: Fight, plan: Plan, gait: Gait) -> Trai
     router = router_for(fight, plan)
     rule, threats, footing = router.rule, router.threats, router.footing
     ahead.length = footing.length(router.origin, plan.path, plan.odd_diagonal)
-    ahead.threatened = [square for square in plan.path if threats.at(square)]
+    counted = (router.origin, *plan.path) if rule.strikes_on == "leaving" else plan.path
+    ahead.threatened = [square for square in counted if threats.at(square)]
     if hurdle := rule.before_move(threats, plan, ahead.length):
         ahead.checks.append(hurdle.check)
         ahead.provoking.extend(hurdle.squares)
     trail = footing.mover.trail
     tumbles: list[tuple[FighterId, bool]] = []
     for step in steps(gait, router.origin, plan.path):
+        # A square still provokes when the move has already used up its foes' attacks.
+        where, provoked = rule.struck_in(step), rule.on_square(threats, trail, step).provokes
+        if any(threats.can_strike(each.foe, where, footing.mover.trail) for each in provoked):
+            ahead.provoking.append(where)
         trail, strikers = judge_step(rule, threats, trail, step)
-        trail = ahead.draw(strikers, rule.struck_in(step), trail)
-        if strikers:
-            ahead.provoking.append(rule.struck_in(step))
+        trail = ahead.draw(strikers, where, trail)
         past = [(threat.foe.id, False) for threat in strikers]
         through = [(foe.id, True)] if (foe := footing.foe_in(step.to)) else []
         tumbles += past + through if rule.strikes_on == "leaving" else through + past

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from rules import legal
 from rules.battlefield import known_to
 from rules.checks import Check
-from rules.deeds import Deed, FighterId
+from rules.deeds import Deed, FighterId, Plan
 from rules.fight import Fight
 from rules.forecast import Forecast, forecast
 from rules.grid.squares import Square, distance, rectangle
 from rules.moments import Mode, prospect
+from rules.names import matches
 from rules.safer import Better, better_ways
 from rules.systems import system_of
 from rules.threat.rules import OFF, threat_rule
@@ -36,28 +37,38 @@ class Drawn(NamedTuple):
 @dataclass(frozen=True)
 class Preview:
     phrase: str
-    risky: bool
-    origin: Square | None
-    path: tuple[Square, ...]
-    length: int
-    limit: int
-    both_actions: bool
-    threatened: tuple[Square, ...]
-    zone: tuple[Square, ...]
-    provoking: tuple[Square, ...]
-    count: str | None
-    attacks: tuple[Drawn, ...]
-    checks: tuple[Check, ...]
-    better: tuple[Better, ...]
+    risky: bool = False
+    origin: Square | None = None
+    path: tuple[Square, ...] = ()
+    length: int = 0
+    limit: int = 0
+    both_actions: bool = False
+    threatened: tuple[Square, ...] = ()
+    zone: tuple[Square, ...] = ()
+    provoking: tuple[Square, ...] = ()
+    count: str | None = None
+    attacks: tuple[Drawn, ...] = ()
+    checks: tuple[Check, ...] = ()
+    better: tuple[Better, ...] = ()
+
+
+def is_risky(fight: Fight, deed: Deed, mode: Mode = "turn") -> bool:
+    """`Preview.risky` alone, which costs much less than the whole."""
+    if _is_an_answer(fight, deed, mode):
+        return False
+    ahead = prospect(fight, deed, mode)
+    return forecast(ahead).risk > 0 or _takes_both_actions(_journey(ahead.plans))
 
 
 def preview(fight: Fight, deed: Deed, mode: Mode = "turn") -> Preview:
+    if _is_an_answer(fight, deed, mode):
+        return Preview(phrase=f"answers: {deed.action}")
     ahead = prospect(fight, deed, mode)
     seen, plans = known_to(ahead.fight, ahead.fight.fighter(deed.by)), ahead.plans
     fighter, foreseen = seen.fighter(deed.by), forecast(ahead)
-    journey = next((plan for plan in plans if plan.path), plans[-1])
+    journey = _journey(plans)
     gait = journey.gait if journey.path else None
-    both = bool(gait and gait.actions > 1 and gait.mode not in _TAKE_THE_ROUND_ANYWAY)
+    both = _takes_both_actions(journey)
     risky = foreseen.risk > 0 or both
     matters = threat_rule(seen) is not OFF and bool(gait or risky)
     threats = Threats(seen, fighter, None if matters else [])
@@ -77,6 +88,21 @@ def preview(fight: Fight, deed: Deed, mode: Mode = "turn") -> Preview:
         checks=tuple(foreseen.checks),
         better=better_ways(fight, deed, mode, plans[-1], foreseen),
     )
+
+
+def _is_an_answer(fight: Fight, deed: Deed, mode: Mode) -> bool:
+    question = fight.question
+    asked = question and mode != "queue" and deed.by in question.asked
+    return bool(question and asked and matches(deed.action, question.choices))
+
+
+def _journey(plans: list[Plan]) -> Plan:
+    return next((plan for plan in plans if plan.path), plans[-1])
+
+
+def _takes_both_actions(plan: Plan) -> bool:
+    gait = plan.gait if plan.path else None
+    return bool(gait and gait.actions > 1 and gait.mode not in _TAKE_THE_ROUND_ANYWAY)
 
 
 def _zone(threats: Threats, path: tuple[Square, ...]) -> tuple[Square, ...]:

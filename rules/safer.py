@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.checks import Check, total
 from rules.deeds import Deed, Plan
+from rules.dice import WorstDice
 from rules.errors import Refusal
+from rules.events.rolls import Checked
 from rules.fight import Fight
 from rules.forecast import Forecast, forecast
-from rules.grid.squares import DIRECTIONS, MAX_WAYPOINTS, read_squares
+from rules.grid.squares import DIRECTIONS, read_squares
 from rules.moments import Mode, prospect
 from rules.movement.places import along
+from rules.play import Play
 from rules.systems import system_of
 
-_MOST_WAYS = 3
 _MOST_NAMED = 12
 _QUICK_TO_SEARCH = 40
-"""Squares. Beyond this speed, another gait is tried on the same path and not routed afresh."""
+"""Squares. Beyond this speed, another gait is tried only on the same path, if that is short."""
 _SAFER_PATH = "Safer path"
 _GAITS = {
     "step": "Step instead",
@@ -25,7 +28,7 @@ _GAITS = {
     "withdraw": "Withdraw",
     "tumble": "Tumble",
 }
-"""The cheapest first."""
+"""Of two that are as good, the first is offered."""
 _JUST_FURTHER = ("dash", "double")
 
 
@@ -35,56 +38,90 @@ class Better(NamedTuple):
     note: str
 
 
+class _Way(NamedTuple):
+    label: str
+    deed: Deed
+    first: Plan
+    foreseen: Forecast
+
+    @property
+    def risk(self) -> float:
+        return _expected(self.foreseen)
+
+    @property
+    def actions(self) -> int:
+        return self.first.gait.actions if self.first.gait else 1
+
+    def beats(self, other: "_Way") -> bool:
+        return self.risk <= other.risk and self.actions <= other.actions
+
+
 def better_ways(
     fight: Fight, deed: Deed, mode: Mode, plan: Plan, foreseen: Forecast
 ) -> tuple[Better, ...]:
-    """Each way that risks less than all of the cheaper ones."""
-    found: dict[str, Better] = {}
-    least = _expected(foreseen)
+    if not foreseen.risk:
+        return ()
     ways = _other_moves if plan.deed.action == "move" else _other_acts
-    for label, other in ways(fight, deed, plan) if least else ():
-        try:
-            ahead = prospect(fight, other, mode)
-        except Refusal:
-            continue
-        theirs, first = forecast(ahead), ahead.plans[0]
-        if _expected(theirs) >= least:
-            continue
-        least, name = _expected(theirs), label
-        if other.mode in _JUST_FURTHER and _SAFER_PATH not in found and first.path != plan.path:
-            name = _SAFER_PATH
-        elif other.mode == "double" and theirs.checks:
-            name = "Half speed"
-        found[name] = Better(name, other, _note(first, theirs))
-        if not least:
-            break
-    return tuple(found.values())[-_MOST_WAYS:]
+    return tuple(ways(fight, deed, mode, plan, _expected(foreseen)))
 
 
-def _other_moves(fight: Fight, deed: Deed, plan: Plan) -> Iterator[tuple[str, Deed]]:
+def _other_moves(
+    fight: Fight, deed: Deed, mode: Mode, plan: Plan, least: float
+) -> Iterator[Better]:
+    """Each way that risks less than every other that is as cheap."""
+    ways: list[_Way] = []
+    for label, other in _regaited(fight, deed, plan):
+        way = _try(fight, label, other, mode)
+        if way and way.risk < least and not any(each.beats(way) for each in ways):
+            ways = [*(each for each in ways if not way.beats(each)), way]
+            if not way.risk and way.actions <= 1:
+                break
+    for way in sorted(ways, key=lambda each: each.actions):
+        label = way.label
+        if way.deed.mode in _JUST_FURTHER and way.first.path != plan.path:
+            taken = any(each.label == _SAFER_PATH for each in ways)
+            label = label if taken else _SAFER_PATH
+        elif way.deed.mode == "double" and way.foreseen.checks:
+            label = "Half speed"
+        yield Better(label, way.deed, _note(way.first, way.foreseen))
+
+
+def _regaited(fight: Fight, deed: Deed, plan: Plan) -> Iterator[tuple[str, Deed]]:
     if not (plan.gait and plan.path):
         return
     modes = system_of(fight).actions["move"].modes
     to_goal = deed.but(to=str(plan.path[-1]))
-    regaited: Deed | None = to_goal
+    same_end: Deed | None = to_goal
     if plan.gait.squares > _QUICK_TO_SEARCH:
-        regaited = along(deed, plan.path) if len(plan.path) <= MAX_WAYPOINTS else None
+        same_end = along(deed, plan.path) if len(plan.path) <= _QUICK_TO_SEARCH else None
     for mode, label in _GAITS.items():
         if mode is None:
             if len(read_squares(deed.to or "")) > 1:
                 yield label, to_goal
-        elif regaited and mode in modes and mode != plan.gait.mode:
-            yield label, regaited.but(mode=mode)
+        elif same_end and mode in modes and mode != plan.gait.mode:
+            yield label, same_end.but(mode=mode)
 
 
-def _other_acts(fight: Fight, deed: Deed, plan: Plan) -> Iterator[tuple[str, Deed]]:
+def _other_acts(fight: Fight, deed: Deed, mode: Mode, plan: Plan, least: float) -> Iterator[Better]:
     here = fight.fighter(deed.by).at
     if fight.board and here and not plan.path and not deed.to:
-        for direction in sorted(DIRECTIONS, key=all):
-            if (square := here.shifted(*direction)) in fight.board:
-                yield "Step away first", deed.but(to=str(square))
+        around = (here.shifted(*direction) for direction in sorted(DIRECTIONS, key=all))
+        steps = (deed.but(to=str(square)) for square in around if square in fight.board)
+        ways = filter(None, (_try(fight, "Step away first", step, mode) for step in steps))
+        if (way := min(ways, key=lambda each: each.risk, default=None)) and way.risk < least:
+            yield Better(way.label, way.deed, _note(way.first, way.foreseen))
     if "defensive" in system_of(fight).actions[plan.deed.action].modes and not deed.mode:
-        yield "Cast defensively", deed.but(mode="defensive")
+        way = _try(fight, "Cast defensively", deed.but(mode="defensive"), mode)
+        if way and way.risk < least:
+            yield Better(way.label, way.deed, _concentration(fight, plan))
+
+
+def _try(fight: Fight, label: str, deed: Deed, mode: Mode) -> _Way | None:
+    try:
+        ahead = prospect(fight, deed, mode)
+    except Refusal:
+        return None
+    return _Way(label, deed, ahead.plans[0], forecast(ahead))
 
 
 def _expected(foreseen: Forecast) -> float:
@@ -95,13 +132,22 @@ def _expected(foreseen: Forecast) -> float:
     return len(foreseen.blows) + failing + len(foreseen.checks) / 100
 
 
+def _concentration(fight: Fight, plan: Plan) -> str:
+    """The check is learnt by casting a spell that does nothing."""
+    blank = plan.deed.but(mode="defensive", target=None, also=(), damage=None, heal=None, save=None)
+    play, perform = Play(fight, WorstDice()), system_of(fight).actions[blank.action].perform
+    if perform:
+        perform(play, fight.fighter(blank.by), plan.but(deed=blank))
+    rolled = next(event for event in play.events if isinstance(event, Checked))
+    check = Check(name=rolled.check, bonus=rolled.bonus, dc=rolled.dc, failure="")
+    return f"no attack, but Concentration DC {total(check.dc)}: {check.chance:.0%} to pass"
+
+
 def _note(plan: Plan, foreseen: Forecast) -> str:
     if foreseen.checks:
         outcome = " and ".join(f"{check.chance:.0%}" for check in foreseen.checks) + " to pass"
     elif blows := len(foreseen.blows):
         outcome = f"provokes {blows} attack{'s' if blows > 1 else ''}"
-    elif plan.deed.mode == "defensive":
-        outcome = "provokes nothing, but needs a Concentration check"
     else:
         outcome = "provokes nothing"
     if not plan.path:

@@ -110,7 +110,7 @@ class Engagement:
         if self.feet <= reach.beyond * FEET_PER_SQUARE:
             return f"{self.target.name} {off}, too near for {reach.weapon}. Step back first."
         most = reach.far * FEET_PER_SQUARE
-        return f"{self.target.name} {off}, and {reach.weapon} reaches {most}. Move up, or charge."
+        return f"{self.target.name} {off}, and {reach.weapon} reaches {most}. Move closer first."
 
     @cached_property
     def bonus(self) -> tuple[Term, ...]:
@@ -198,9 +198,9 @@ class Engagement:
         if not (self.melee and mine and theirs) or sheet_of(self.target).type in _NO_FLANKS:
             return False
         return any(
-            ally.space
+            (space := ally.space)
             and arms.threatens(self.fight, ally, self.target)
-            and flanks(mine, ally.space, theirs)
+            and flanks(mine, space, theirs)
             for ally in self._allies
         )
 

@@ -72,19 +72,19 @@ def _distractions(fighter: Fighter, plan: Plan) -> Iterator[Check]:
         return Check(
             name=f"Concentration {why}",
             bonus=skill + terms(("Combat Casting", feat)),
-            dc=terms(*dc, ("for spell level", deed.level)),
+            dc=terms(*dc, ("spell level", deed.level)),
             failure="The spell is lost.",
         )
 
     trained = 4 if has_feat(fighter, "Combat Casting") else 0
     if deed.mode == "defensive":
-        yield check("to cast defensively", ("", 15), feat=trained)
+        yield check("to cast defensively", ("base", 15), feat=trained)
     if (taken := (plan.hp or 0) - health.hp_of(fighter)) > 0:
-        yield check("after a hit", ("", 10), ("for damage", taken))
+        yield check("after a hit", ("base", 10), ("damage", taken))
     if fighter.has("grappling", "pinned"):
-        yield check("while grappling", ("", 20), feat=trained)
+        yield check("while grappling", ("base", 20), feat=trained)
     if fighter.has("entangled"):
-        yield check("while entangled", ("", 15))
+        yield check("while entangled", ("base", 15))
 
 
 def _saves(play: Play, target: Fighter, deed: Deed) -> bool:

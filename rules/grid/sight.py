@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence, Set
 from functools import cache, lru_cache
 from itertools import pairwise, product
+from math import dist
 from typing import Literal
 
 from rules.grid.board import WALL, Board
@@ -20,19 +21,15 @@ def cover(
     apart = gap(attacker, target)
     if apart == 0:
         return "none"
-    columns, rows = _bounds(attacker, target)
+    columns, rows = bounds(attacker, target)
     near = {square for square in creatures if square.column in columns and square.row in rows}
     if not near and not _has_wall(board, columns, rows):
         return "none"
     if melee and apart == 1:
         return _adjacent_cover(board, attacker, target)
-    view = _View(board, attacker, target, near - {*attacker.squares, *target.squares})
-    # In melee, any one square of a big target will do.
-    aims = [Space(square) for square in target.squares] if melee else [target]
-    is_clear = cache(view.is_clear)
-    for eye, aim in product(_outline(attacker), aims):
-        if all(is_clear(eye, corner) for corner in _corners(aim)):
-            return "none"
+    between = frozenset(near - {*attacker.squares, *target.squares})
+    if _has_a_clear_aim(board, attacker, target, between, melee):
+        return "none"
     return "partial" if in_sight(board, attacker, target) else "total"
 
 
@@ -40,15 +37,12 @@ def in_sight(board: Board, a: Space, b: Space) -> bool:
     """Whether any line from a corner of one to a corner of the other misses every wall."""
     if gap(a, b) == 0 or is_open_between(board, a, b):
         return True
-    if not is_joined(board, a, b):
-        return False
-    view = _View(board, a, b, frozenset())
-    return any(view.is_clear(start, end) for start, end in product(_outline(a), _outline(b)))
+    return _has_a_line(board, a, b)
 
 
 def is_open_between(board: Board, a: Space, b: Space) -> bool:
     """Whether no wall is anywhere near the lines between two spaces."""
-    return not _has_wall(board, *_bounds(a, b))
+    return not _has_wall(board, *bounds(a, b))
 
 
 def flanks(a: Space, b: Space, target: Space) -> bool:
@@ -57,6 +51,8 @@ def flanks(a: Space, b: Space, target: Space) -> bool:
     A big flanker may use any one of its squares.
     """
     (left, top), side = target
+    if not any(_straddle(a, b, target, axis) or _straddle(b, a, target, axis) for axis in (0, 1)):
+        return False
     for p, q in product(a.squares, b.squares):
         # In half squares from the target's corner, so that centres are whole numbers.
         px, py = 2 * (p.column - left) + 1, 2 * (p.row - top) + 1
@@ -134,6 +130,35 @@ class _View:
         return square in self._creatures or self._is_wall(square)
 
 
+# A preview and the move after it ask about the same squares many times over.
+@lru_cache(maxsize=4096)
+def _has_a_line(board: Board, a: Space, b: Space) -> bool:
+    if not is_joined(board, a, b):
+        return False
+    view = _View(board, a, b, frozenset())
+    return any(view.is_clear(*line) for line in product(_facing(a, b), _facing(b, a)))
+
+
+@lru_cache(maxsize=4096)
+def _has_a_clear_aim(
+    board: Board, attacker: Space, target: Space, creatures: frozenset[Square], melee: bool
+) -> bool:
+    """Whether some corner of the attacker sees all four of the target's."""
+    is_clear = cache(_View(board, attacker, target, creatures).is_clear)
+    # In melee, any one square of a big target will do.
+    aims = [Space(square) for square in target.squares] if melee else [target]
+    return any(
+        all(is_clear(eye, corner) for corner in _corners(aim))
+        for eye, aim in product(_facing(attacker, target), aims)
+    )
+
+
+def _facing(space: Space, other: Space) -> list[Point]:
+    """The outline, with the points likeliest to have a clear line first."""
+    centre = [at + other.side / 2 for at in other.corner]
+    return sorted(_outline(space), key=lambda point: dist(point, centre))
+
+
 def _adjacent_cover(board: Board, a: Space, b: Space) -> Cover:
     """Only a wall at the corner between them can come between neighbours."""
     walls = min(
@@ -145,7 +170,8 @@ def _adjacent_cover(board: Board, a: Space, b: Space) -> Cover:
     return by_walls[walls]
 
 
-def _bounds(a: Space, b: Space) -> tuple[range, range]:
+def bounds(a: Space, b: Space) -> tuple[range, range]:
+    """The columns and rows of the smallest rectangle that holds both."""
     (ax, ay), (bx, by) = a.corner, b.corner
     return (
         range(min(ax, bx), max(ax + a.side, bx + b.side)),
@@ -169,6 +195,12 @@ def _outline(space: Space) -> Iterator[Point]:
         yield from ((x + i, y), (x + side, y + i), (x + side - i, y + side), (x, y + side - i))
 
 
+def _straddle(a: Space, b: Space, target: Space, axis: int) -> bool:
+    """Whether `a` begins before the target and `b` ends after it, across or down."""
+    start = target.corner[axis]
+    return a.corner[axis] < start and b.corner[axis] + b.side > start + target.side
+
+
 def _spans(p: Point, q: Point, side: int) -> bool:
     """Whether a line crosses both the west and the east edge of a square at the origin."""
     (px, py), (qx, qy) = sorted((p, q))
@@ -188,7 +220,7 @@ def _rounded(numerator: int, denominator: int, tie: int) -> int:
 def _hull(side: int, b: Space) -> tuple[Square, ...]:
     """A square is outside the hull if it lies wholly beyond a line that joins like corners."""
     a = Space(Square(0, 0), side)
-    columns, rows = _bounds(a, b)
+    columns, rows = bounds(a, b)
     squares = [Square(column, row) for row in rows for column in columns]
     for (ax, ay), (bx, by) in set(zip(_corners(a), _corners(b), strict=True)):
         nx, ny = ay - by, bx - ax

@@ -12,9 +12,10 @@ from rules.threat.rule import ThreatRule
 from rules.threat.rules import OFF
 from rules.threat.threats import Threats
 
-EFFORT = 30_000
-"""What may go on finding the safest route. That is a hard problem, so a search can give up, but
-only far beyond any speed in the books. The safer of a hasty and the shortest route then stands in.
+EFFORT = 20_000
+"""What may go on finding the safest route. That is a hard problem, so a search can give up; a
+double move through a dense crowd uses a third of this. The safer of a hasty route and the shortest
+then stands in.
 """
 ANY_LENGTH = 5000
 """More squares than the fastest fighter covers in two moves."""

@@ -12,7 +12,7 @@ from rules.reading.keys import COMMON_KEYS, Format, Key, ListKey, WeaponKey
 from rules.reading.values import squash
 
 MAX_HP = 999_999
-MAX_REACH = 200
+MAX_REACH = 60
 RULED_TYPES: tuple[str, ...] = get_args(CreatureType)
 _OTHER_TYPES = (
     "aberration",

@@ -85,13 +85,13 @@ def _passed(threats: Threats, trail: Trail) -> list[Fighter]:
 
 def _base_dc(threats: Threats, foes: Sequence[Fighter]) -> tuple[Term, ...]:
     base = threats.rules.heroic_dc
-    return terms(("", base), ("", 5), ("for the challenge", challenge(foes)))
+    return terms(("base", base), ("a threatened square", 5), ("the challenge", challenge(foes)))
 
 
 def _passing_dc(threats: Threats, trail: Trail, gait: Gait, length: int) -> tuple[Term, ...]:
     foes = _passed(threats, trail)
     others = len(foes) - 1
     return _base_dc(threats, foes) + terms(
-        ("for a second foe" if others == 1 else f"for {others} more foes", 2 * others),
-        ("for full speed", 2 if _is_hurried(threats, gait, length) else 0),
+        ("a second foe" if others == 1 else f"{others} more foes", 2 * others),
+        ("full speed", 2 if _is_hurried(threats, gait, length) else 0),
     )

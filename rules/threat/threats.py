@@ -89,7 +89,7 @@ class Threats:
         if (foe.id, corner) not in self._covered:
             cover = battlefield.cover(self.fight, foe, self.mover, melee=True, at=corner)
             self._covered[foe.id, corner] = cover != "none"
-            self.work += 4 * foe.space_at(corner).side * self.mover.space_at(corner).side
+            self.work += 2 * _lines(foe.space_at(foe.at or corner), self.mover.space_at(corner))
         return not self._covered[foe.id, corner]
 
     def _file(self, foe: Fighter) -> None:
@@ -125,5 +125,10 @@ class Threats:
         self.work += 1
         if not board or is_open_between(board, foe, target):
             return True
-        self.work += 4 * foe.side * target.side
+        self.work += _lines(foe, target)
         return in_sight(board, foe, target)
+
+
+def _lines(a: Space, b: Space) -> int:
+    """Roughly the work of looking from one space to another."""
+    return a.side * b.side * (3 + gap(a, b))

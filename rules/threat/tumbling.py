@@ -17,6 +17,6 @@ def tumble_check(
     return Check(
         name=f"Tumble {'through' if through else 'past'} {foe.name}",
         bonus=terms(("Tumble", mover.sheet.tumble), ("full speed", TUMBLING[gait.mode])),
-        dc=terms(("", 25 if through else 15), ("for earlier foes", 2 * others)),
+        dc=terms(("base", 25 if through else 15), ("earlier foes", 2 * others)),
         failure="The move stops short." if through else f"{foe.name} may strike.",
     )
