@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.config import TOKEN_VARIABLE, Settings, SetupError
-from bot.ui.text import counted
+from bot.ui.text import clip, counted, one_line
 from storage import checkup, files, schema, servers
 from storage.lock import sole_use
-from storage.schema import UnusableDatabase
+from storage.schema import UnusableDatabase, blaming
 
 LITTLE_ROOM = 100 * 1024 * 1024
 _MOST_NAMED = 10
@@ -29,7 +29,7 @@ def explained() -> Iterator[None]:
     except UnusableDatabase as error:
         raise SetupError(str(error)) from None
     except sqlite3.Error as error:
-        raise SetupError(f"Nothing was changed: {error}.") from None
+        raise SetupError(f"Nothing was changed: {clip(one_line(str(error)), 100)}.") from None
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -56,7 +56,7 @@ def check(settings: Settings) -> Iterator[str]:
         return
     problems = []
     try:
-        with files.up_to_date(path) as db:
+        with files.up_to_date(path) as db, blaming(path):
             problems += [f"{path} is damaged: {line}." for line in checkup.damage(db)]
             if not problems:
                 guilds = servers.stored(db)
@@ -101,13 +101,15 @@ def import_(settings: Settings, source: Path, guild: int | None, *, replace: boo
         _require_stored(export, guild, source)
         if not settings.shards.serve(guild):
             raise SetupError(_astray(settings, guild))
+        with blaming(source):
+            contents, unreadable = _contents(export, guild), list(checkup.unreadable(export, guild))
         with sole_use(path), files.changing(path) as db:
             if guild in servers.stored(db) and not replace:
                 raise SetupError(f"{path} has server {guild} already. --replace overwrites it.")
             servers.delete(db, guild)
             servers.copy(export, db, guild)
-        yield f"Imported server {guild} into {path}: {_contents(export, guild)}."
-        yield from (line for line in checkup.unreadable(export) if f"server {guild}" in line)
+    yield f"Imported server {guild} into {path}: {contents}."
+    yield from unreadable
 
 
 def delete(settings: Settings, guild: int, *, sure: bool) -> Iterator[str]:

@@ -14,7 +14,7 @@ from typing import Self, TypeVar
 
 import aiosqlite
 
-from storage.schema import UnusableDatabase, migrate, version_of
+from storage.schema import blaming, migrate, version_of
 
 T = TypeVar("T")
 
@@ -25,10 +25,8 @@ BUSY_SECONDS = 1.0
 class Database(aiosqlite.Connection):
     @classmethod
     async def open(cls, path: Path) -> Self:
-        try:
+        with blaming(path):
             db = await asyncio.to_thread(connect, path)
-        except (sqlite3.Error, OSError) as error:
-            raise UnusableDatabase(f"Cannot open {path}: {error}.") from error
         database = cls(lambda: db, iter_chunk_size=64)
         await database
         return database

@@ -2,13 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection
 
 from storage import tables
 from storage.database import connect
-from storage.schema import UnusableDatabase, migrations, upgrade, version_of, written_whole
+from storage.schema import UnusableDatabase, blaming, migrations, upgrade, version_of, written_whole
 
 PATIENCE_MS = 30_000
 
@@ -18,17 +18,13 @@ def as_it_is(path: Path) -> Iterator[Connection]:
     """The file at one moment, whatever the bot writes meanwhile. It is never changed or made."""
     if not path.is_file():
         raise UnusableDatabase(f"There is no file {path}.")
-    with ExitStack() as stack:
-        try:
-            db = sqlite3.connect(
-                f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None
-            )
-            stack.enter_context(closing(db))
+    with blaming(path):
+        db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None)
+    with closing(db):
+        with blaming(path):
             db.executescript("PRAGMA query_only = ON; PRAGMA trusted_schema = OFF; BEGIN;")
             if version_of(db, path) < 1:
                 raise UnusableDatabase(f"{path} is empty.")
-        except sqlite3.Error as error:
-            raise UnusableDatabase(_unreadable(path, error)) from error
         yield db
 
 
@@ -36,11 +32,12 @@ def as_it_is(path: Path) -> Iterator[Connection]:
 def up_to_date(path: Path) -> Iterator[Connection]:
     """Likewise, but an older version's file is seen through an upgraded temporary copy."""
     with as_it_is(path) as db, closing(sqlite3.connect("", isolation_level=None)) as copy:
-        if (version := version_of(db, path)) < len(migrations()):
-            db.backup(copy)
-            upgrade(copy, version)
-        current = copy if version < len(migrations()) else db
-        _require_our_tables(current, path)
+        current = db
+        with blaming(path):
+            if (version := version_of(db, path)) < len(migrations()):
+                db.backup(copy)
+                upgrade(current := copy, version)
+            _require_our_tables(current, path)
         yield current
 
 
@@ -71,13 +68,7 @@ def _require_our_tables(db: Connection, path: Path) -> None:
         upgrade(model, 0)
         found = tables.names_in(db)
         for name in tables.names_in(model):
-            if name not in found or tables.columns_of(db, name) != tables.columns_of(model, name):
+            if name not in found or tables.shape_of(db, name) != tables.shape_of(model, name):
                 raise UnusableDatabase(f"{path} has been altered: its table {name} is not as made.")
-
-
-def _unreadable(path: Path, error: sqlite3.Error) -> str:
-    if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
-        return f"{path} is not a Riposte database or export. If it is compressed, unpack it."
-    if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
-        return f"{path} is damaged, or was cut short."
-    return f"Cannot read {path}: {error}."
+        if strange := set(found) - set(tables.names_in(model)):
+            raise UnusableDatabase(f"{path} has been altered: it has a table {min(strange)!r}.")

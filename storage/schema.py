@@ -12,6 +12,21 @@ class UnusableDatabase(Exception):
     """The file cannot be opened as it is. The message says why, in one line."""
 
 
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Whatever stops the file from being used becomes an `UnusableDatabase`."""
+    try:
+        yield
+    except (sqlite3.Error, OSError, UnicodeError) as error:
+        code = getattr(error, "sqlite_errorcode", None)
+        problem = f"Cannot open {path}: {error}."
+        if code == sqlite3.SQLITE_NOTADB:
+            problem = f"{path} is not a Riposte database or export. If it is compressed, unpack it."
+        elif code in (sqlite3.SQLITE_CORRUPT, None) and not isinstance(error, OSError):
+            problem = f"{path} is damaged, or was cut short."
+        raise UnusableDatabase(problem) from error
+
+
 def migrations() -> list[str]:
     scripts = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
     return [script.read_text(encoding="utf-8") for script in scripts]

@@ -32,7 +32,7 @@ def of_servers(db: Connection) -> list[Table]:
     parents = {name: {parent for _, parent, _ in links[name]} - {name} for name in names}
     tables: dict[str, Table] = {}
     for name in TopologicalSorter(parents).static_order():
-        columns = columns_of(db, name)
+        columns = _columns(db, name)
         referred_to = any(name in each for each in parents.values())
         serial = columns.get("id") == "INTEGER" and not (referred_to or name in get_args(Numbered))
         condition = "guild = :guild" if "guild" in columns else _through(name, links[name], tables)
@@ -41,11 +41,16 @@ def of_servers(db: Connection) -> list[Table]:
 
 
 def names_in(db: Connection) -> list[str]:
-    query = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-    return sorted(name for (name,) in db.execute(query))
+    """Not SQLite's own, nor those that a replication tool adds."""
+    names = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name")
+    return [name for (name,) in names if not name.startswith(("sqlite_", "_"))]
 
 
-def columns_of(db: Connection, table: str) -> dict[str, str]:
+def shape_of(db: Connection, table: str) -> object:
+    return _columns(db, table), _links(db, table)
+
+
+def _columns(db: Connection, table: str) -> dict[str, str]:
     return dict(db.execute("SELECT name, type FROM pragma_table_info(?)", (table,)))
 
 

@@ -166,6 +166,9 @@ def rewritten(change):
         (rewritten(gzip.compress), "unpack it"),
         (rewritten(lambda data: data[: len(data) // 2]), "cut short"),
         (rewritten(lambda data: data[:-4096] + b"\xff" * 4096), "is damaged"),
+        (rewritten(lambda data: data.replace(b"CREATE TABLE", b"CRE\xffTE TABLE")), "is damaged"),
+        (rewritten(lambda data: data.replace(b"Stand aside", b"Stand \xffside")), "is damaged"),
+        (lambda path: sql(path, "CREATE TABLE songs (id)"), "a table 'songs'"),
         (lambda path: sql(path, "PRAGMA application_id = 7"), "another program's"),
         (lambda path: sql(path, "PRAGMA user_version = 999"), "newer Riposte"),
         (lambda path: sql(path, "DROP TABLE recaps"), "its table recaps"),
@@ -216,6 +219,11 @@ def test_a_deleted_server_leaves_no_trace_in_the_file(stored, riposte):
     assert riposte("delete", HOME, "--yes")[0] == 0
     assert riposte("servers") == (0, "")
     assert b"Kestrel" not in DATABASE.read_bytes()
+
+
+def test_another_tools_tables_are_left_alone(stored, riposte):
+    sql(DATABASE, "CREATE TABLE _replica (position); ANALYZE;")
+    assert riposte("check")[0] == riposte("export", HOME, "again.db")[0] == 0
 
 
 def test_a_check_before_the_first_start_makes_nothing(riposte):

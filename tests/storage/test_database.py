@@ -71,7 +71,7 @@ async def test_what_is_not_ours_is_refused_untouched(path):
     one(path, "CREATE TABLE recipes (name)")
     for before, says in (
         (path.read_bytes(), "another program"),
-        (b"Dear diary" * 99, "not a data"),
+        (b"Dear diary" * 99, "not a Riposte data"),
     ):
         path.write_bytes(before)
         with pytest.raises(UnusableDatabase, match=says):
