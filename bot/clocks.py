@@ -60,8 +60,8 @@ class Clocks:
         if self._running and (self._set_for is None or when < self._set_for):
             self._unset()
             self._set_for = when
-            # A timer may fire a hair early, which would find nothing due.
-            delay = (when - now).total_seconds() + 0.001
+            # A timer that fires a hair early finds nothing due, and is set again.
+            delay = max((when - now).total_seconds(), 0.001)
             self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
 
     def _unset(self) -> None:
