@@ -1,6 +1,6 @@
 """What a fighter sets out to do: as it is asked for, and as the rules have priced it."""
 
-from typing import Literal, Self
+from typing import Literal
 
 from rules.d20.sheet import Save
 from rules.dice import Amount
@@ -44,9 +44,6 @@ class Deed(Frozen):
     included: bool = False
     """Part of another action, which pays for both: the Stride of a Focus turn."""
 
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
-
 
 class Gait(Frozen):
     """One way to cover ground."""
@@ -80,6 +77,8 @@ class Plan(Frozen):
     path: tuple[Square, ...] = ()
     odd_diagonal: bool = False
     """Whether the turn's next diagonal costs 2 as the path begins."""
+    diagonals: int = 0
+    """Those of the path that alternate. One into difficult terrain costs a flat 3."""
     interrupt: bool = False
     by_default: bool = False
     """Taken by the bot: it cannot be interrupted, provokes nothing and needs no check."""
@@ -87,6 +86,3 @@ class Plan(Frozen):
     """A later swing of one full attack."""
     hp: int | None = None
     """The fighter's hit points when it was declared; a caster hurt since must concentrate."""
-
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)

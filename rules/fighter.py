@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from pydantic import SerializeAsAny
+
 from rules.deeds import Deed, FighterId
 from rules.grid.squares import SIDES, Space, Square
 from rules.model import Frozen, Model
@@ -60,8 +62,6 @@ class Trail(NamedTuple):
     tally: int = 0
     unseen: int = 0
     """The part of the tally that only hidden foes caused."""
-    caught: bool = False
-    """Stands in a threatened square that it entered this round."""
     crossed: tuple[FighterId, ...] = ()
     """Foes whose squares it has passed in a way that the threat rule remembers."""
     struck_by: tuple[FighterId, ...] = ()
@@ -92,7 +92,8 @@ class Fighter(Model):
     id: FighterId
     name: str
     side: str
-    sheet: Sheet
+    sheet: SerializeAsAny[Sheet]
+    """By its own class, which is three times as quick to write as a union."""
     owner: int | None = None
     """The player's user id. An NPC has none."""
     character: int | None = None
@@ -157,7 +158,8 @@ class Fighter(Model):
 
     @property
     def space(self) -> Space | None:
-        return self.space_at(self.at) if self.at and "fled" not in self.effects else None
+        at = self.at
+        return Space(at, SIDES[self.sheet.size]) if at and "fled" not in self.effects else None
 
     def space_at(self, corner: Square) -> Space:
         return Space(corner, SIDES[self.sheet.size])

@@ -1,6 +1,7 @@
 """The one legality check, for buttons, declarations, re-checks, queues and autopilot alike."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rules.battlefield import known_to
 from rules.deeds import MAX_RANGE, MAX_ROUTE_TEXT, MAX_TARGETS, MAX_TEXT, Deed, Plan
@@ -8,12 +9,13 @@ from rules.dice import WorstDice
 from rules.errors import Illegal, Malformed, Refusal
 from rules.fight import Fight, Spent, Turn
 from rules.fighter import Fighter
-from rules.grid.squares import is_diagonal
-from rules.movement.journeys import plan_move
+from rules.movement.footing import Footing
+from rules.movement.journeys import plan_move, router_for
 from rules.names import fold, pick, tidy
 from rules.play import Play
 from rules.system import Action, System
 from rules.systems import system_of
+from rules.threat.rules import leave_trail
 
 
 def action_named(system: System, text: str) -> Action:
@@ -66,14 +68,8 @@ def why_lost(fight: Fight, plan: Plan) -> str | None:
 
 
 def spend(turn: Turn, plan: Plan) -> None:
-    turn.spent.append(spent_on(plan))
-
-
-def spent_on(plan: Plan) -> Spent:
-    steps = zip((plan.origin, *plan.path), plan.path, strict=False)
-    diagonals = sum(here is not None and is_diagonal(here, to) for here, to in steps)
     gait = plan.gait.mode if plan.gait else None
-    return Spent(row=plan.row, cost=plan.cost, gait=gait, diagonals=diagonals)
+    turn.spent.append(Spent(row=plan.row, cost=plan.cost, gait=gait, diagonals=plan.diagonals))
 
 
 def rehearse(fight: Fight, turn: Turn, steps: Sequence[Plan]) -> tuple[Fight, Turn]:
@@ -87,6 +83,7 @@ def rehearse(fight: Fight, turn: Turn, steps: Sequence[Plan]) -> tuple[Fight, Tu
         for what in plan.pays:
             system.economy.pay(fighter, what)
         if plan.path:
+            leave_trail(fight, fighter.id, router_for(fight, plan).follow(plan.path).trail)
             fighter.at = plan.path[-1]
         action = system.actions[plan.deed.action]
         if action.certain and action.perform:
@@ -169,4 +166,11 @@ def _plan(fight: Fight, turn: Turn, deed: Deed) -> Plan:
     else:
         listed = Plan(deed=deed, cost=system.actions[deed.action].cost, row=deed.action)
         plan = system.economy.price(fight, turn, listed)
-    return plan.but(interrupt=turn.interrupt, hp=fighter.hp)
+    return plan.but(interrupt=turn.interrupt, hp=fighter.hp, diagonals=_diagonals(fight, plan))
+
+
+def _diagonals(fight: Fight, plan: Plan) -> int:
+    if not (fight.board and plan.gait and plan.origin):
+        return 0
+    footing = Footing(fight, fight.board, fight.fighter(plan.deed.by), plan.gait)
+    return sum(footing.halves(*step) % 2 for step in pairwise((plan.origin, *plan.path)))

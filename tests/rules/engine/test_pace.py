@@ -117,3 +117,9 @@ async def test_autopilot_goes_round_a_wall_and_ignores_the_hidden(table):
     step = await table.play("ana: /done")
     assert rolled(step) == []
     assert (await table.summary())["fighters"]["Guard"]["at"] == "C4"
+
+
+async def test_the_second_of_two_queued_moves_is_judged_with_the_first_ones_tally(table):
+    await table.play(ON_A_MAP, "gm: /gm set who:Guard field:at value:D4", "ana: /done")
+    await table.play("ana: /move to:C3 queue:true", "ana: /move to:D3 queue:true go:true")
+    assert rolled(await table.play("dice Guard attack 2", "gm: /done")) == [("Guard", "attack")]
