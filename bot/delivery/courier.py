@@ -1,17 +1,18 @@
-"""A task for each channel that has something to send. It drains the channel, and exits."""
+"""Getting posts and trackers to their channels, and coping with a channel that will take none."""
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
-from sqlite3 import Connection, OperationalError
-from typing import Any
+from sqlite3 import Connection
 
 import discord
 
 from bot.delivery import letters, trackers
 from bot.delivery.channel import Channel
-from bot.delivery.faults import FAILURES, Fault, fault_of
+from bot.delivery.faults import Fault, fault_of
+from bot.delivery.lanes import Lane
 from bot.delivery.notices import Notices
 from bot.delivery.replies import caller_of, stop_thinking
 from bot.service.core import Core, News
@@ -21,9 +22,8 @@ from storage.outbox import Address
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY, LAST_RETRY = 5.0, 300.0
-PATIENCE = 30.0
-"""Seconds for which an interaction waits to hear how its posts fared."""
+POST_PATIENCE, TRACKER_PATIENCE = 10.0, 2.0
+"""Seconds for which an interaction waits to hear how its posts and its tracker fared."""
 LAST_CALL = 5.0
 """Seconds for what is on its way when the bot stops."""
 
@@ -32,10 +32,10 @@ class Courier:
     def __init__(self, client: discord.Client, core: Core, shards: Shards) -> None:
         self._client, self._core, self._shards = client, core, shards
         self._notices = Notices(core)
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._draining: dict[int, asyncio.Task[None]] = {}
-        self._wanted: set[int] = set()
-        self._retries: dict[int, tuple[float, asyncio.TimerHandle]] = {}
+        # Apart, so that no ping waits for the drawing of a tracker's map.
+        self._posts = Lane(core.database, self._send_posts)
+        self._trackers = Lane(core.database, self._redraw)
+        self._tidying: set[asyncio.Task[None]] = set()
         self._barred: dict[int, int] = {}
         """The channels that the bot may not post in, with their servers."""
         self._webhooks: dict[int, discord.Webhook] = {}
@@ -50,24 +50,26 @@ class Courier:
             self.wake(channel)
 
     async def stop(self) -> None:
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=LAST_CALL)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LAST_CALL):
+                await self._posts.finish()
+                await self._trackers.finish()
+                await asyncio.gather(*self._tidying)
         self._stopped = True
-        for _, retry in self._retries.values():
-            retry.cancel()
-        for task in self._tasks:
+        for task in self._tidying:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        lanes = self._posts.stop(), self._trackers.stop()
+        await asyncio.gather(*lanes, *self._tidying, return_exceptions=True)
 
     def wake(self, channel: int) -> None:
-        self._wanted.add(channel)
-        if channel not in self._draining and not self._stopped:
-            self._draining[channel] = self._spawn(self._drain(channel))
+        self._posts.wake(channel)
 
     def reconsider(self, guild: int) -> None:
         """Permissions have changed in a server."""
         for channel in [channel for channel, its in self._barred.items() if its == guild]:
             self.wake(channel)
+            if channel in self._webhooks:  # Its next posts go that way, which wakes no tracker.
+                self._trackers.wake(channel)
 
     async def forget(self, channel: int) -> None:
         """The channel is gone."""
@@ -82,51 +84,40 @@ class Courier:
     def see_off(self, interaction: discord.Interaction) -> None:
         """Once an answered interaction's posts are out, tidy up after it."""
         if interaction.guild_id and not self._stopped:
-            self._spawn(self._see_off(interaction))
+            task = asyncio.create_task(self._see_off(interaction))
+            self._tidying.add(task)
+            task.add_done_callback(self._tidying.discard)
 
     def _hear(self, news: News) -> None:
         for channel in news.channels:
             self.wake(channel)
 
-    def _spawn(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(job)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
-
-    async def _drain(self, channel: int) -> None:
-        delay, retry = self._retries.pop(channel, (FIRST_RETRY / 2, None))
-        if retry:
-            retry.cancel()
-        try:
-            while channel in self._wanted:
-                self._wanted.discard(channel)
-                await self._deliver(channel)
-        except Exception as error:
-            delay = min(2 * delay, LAST_RETRY)
-            if isinstance(error, (*FAILURES, OperationalError)):
-                log.warning("Channel %s will be tried again in %.0f s: %r", channel, delay, error)
-            else:
-                log.exception("Delivery to channel %s failed.", channel)
-            retry = asyncio.get_running_loop().call_later(delay, self.wake, channel)
-            self._retries[channel] = delay, retry
-        finally:
-            del self._draining[channel]
-
-    async def _deliver(self, channel: int) -> None:
+    async def _send_posts(self, channel: int) -> None:
         webhook = self._webhooks.pop(channel, None)
+        async with self._opening(channel, self._posts, webhook) as open_:
+            await letters.send_all(self._core, channel, open_)
+            if webhook is None:
+                self._barred.pop(channel, None)
+                # After the posts, which wake an archived thread.
+                self._trackers.wake(channel)
+
+    async def _redraw(self, channel: int) -> None:
+        async with self._opening(channel, self._trackers) as open_:
+            await trackers.redraw_all(self._core, channel, open_)
+
+    @asynccontextmanager
+    async def _opening(
+        self, channel: int, lane: Lane, webhook: discord.Webhook | None = None
+    ) -> AsyncIterator[Callable[[Address], Channel]]:
+        """It deals with a channel that turns out to be gone or barred."""
         opened: list[Channel] = []
 
         def open_(address: Address) -> Channel:
-            opened.append(Channel(self._client, address, self._notices.leave, webhook))
+            opened.append(Channel(self._client, address, self._notices.leave, lane.easel, webhook))
             return opened[-1]
 
         try:
-            await letters.send_all(self._core, channel, open_)
-            if webhook is None:
-                # After the posts, which wake an archived thread.
-                await trackers.redraw_all(self._core, channel, open_)
-                self._barred.pop(channel, None)
+            yield open_
         except discord.HTTPException as error:
             fault = fault_of(error)
             if fault is Fault.CHANNEL_GONE:
@@ -150,19 +141,20 @@ class Courier:
             "no tracker, and pings and reminders wait for somebody's next command.",
         )
 
-    def _excuse(self, channel: int) -> str:
+    def _excuse(self, channel: int, *, in_time: bool) -> str:
         if channel in self._barred:
             return "I may not post here myself, so I answer through your command."
-        late = "That is saved. Discord is having trouble, so the post will follow."
-        return late if channel in self._retries else ""
+        if self._posts.is_failing(channel):
+            return "That is saved. Discord is having trouble, so the post will follow."
+        return "" if in_time else "That is saved, and the post will follow."
 
     async def _see_off(self, interaction: discord.Interaction) -> None:
         try:
             caller = caller_of(interaction)
-            if draining := self._draining.get(caller.channel):
-                await asyncio.wait([draining], timeout=PATIENCE)
+            if in_time := await self._posts.wait(caller.channel, POST_PATIENCE):
+                await self._trackers.wait(caller.channel, TRACKER_PATIENCE)
             notices = await self._notices.collect(caller)
-            await stop_thinking(interaction, notices, self._excuse(caller.channel))
+            await stop_thinking(interaction, notices, self._excuse(caller.channel, in_time=in_time))
             if caller.channel in self._barred:
                 self._webhooks[caller.channel] = interaction.followup
                 self.wake(caller.channel)

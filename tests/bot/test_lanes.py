@@ -1,0 +1,45 @@
+import asyncio
+
+import pytest
+
+from bot.delivery.lanes import Lane
+from storage.database import Database
+
+
+@pytest.fixture
+async def database(tmp_path):
+    database = await Database.open(tmp_path / "riposte.db")
+    yield database
+    await database.close()
+
+
+async def test_a_command_goes_ahead_of_a_backlog_of_deliveries(database):
+    done = []
+
+    async def deliver(channel):
+        await database.read(lambda _: done.append(channel))
+
+    lane = Lane(database, deliver)
+    for channel in range(100):
+        lane.wake(channel)
+    await asyncio.sleep(0)
+    await database.write(lambda _: done.append("command"))
+    await lane.finish()
+    assert done == ["command", *range(100)]
+
+
+async def test_a_channel_that_never_answers_holds_up_no_other(database):
+    done = []
+
+    async def deliver(channel):
+        if channel == 1:
+            await asyncio.Event().wait()
+        done.append(channel)
+
+    lane = Lane(database, deliver)
+    lane.wake(1)
+    lane.wake(2)
+    assert await lane.wait(2, patience=60)
+    assert not await lane.wait(1, patience=0)
+    await lane.stop()
+    assert done == [2]
