@@ -1,6 +1,7 @@
 """The bot on Discord: what it opens, what it listens for, and how it starts and stops."""
 
 import asyncio
+import gc
 import hashlib
 import importlib
 import json
@@ -204,4 +205,5 @@ async def _run(settings: Settings) -> None:
         await bot.login(settings.token.get_secret_value())
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {invite}", flush=True)  # noqa: T201
+        gc.freeze()  # Code and schemas live for ever; walking them stalls every full collection.
         await bot.connect()

@@ -1,5 +1,7 @@
 """The two bases of everything that is stored."""
 
+from typing import Self
+
 from pydantic import BaseModel, ConfigDict
 
 
@@ -13,3 +15,7 @@ class Frozen(BaseModel):
     """A value."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+    def but(self, **changes: object) -> Self:
+        same = changes.items() <= vars(self).items()
+        return self if same else self.model_copy(update=changes)

@@ -7,8 +7,6 @@ import zipfile
 from contextlib import closing
 from itertools import zip_longest
 
-import openpyxl
-
 from bot.files.delimited import unguarded
 from rules.errors import Malformed, Refusal
 from rules.reading.table import MAX_COLUMNS
@@ -59,6 +57,8 @@ def _check_archive(data: bytes) -> None:
 
 
 def _tabs(data: bytes, *, results: bool) -> dict[str, Cells]:
+    import openpyxl  # Late: it is slow to load, and few servers ever send a workbook.
+
     book = openpyxl.load_workbook(
         io.BytesIO(data), read_only=True, data_only=results, keep_links=False
     )

@@ -1,6 +1,7 @@
 """The conditions of 3.5 as a table, and the feats that the bot enforces."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from rules.d20.sheet import D20Sheet
@@ -157,10 +158,15 @@ def has_feat(fighter: Fighter, feat: Feat) -> bool:
     return any(fold(each) == fold(feat) for each in sheet_of(fighter).feats)
 
 
-def conditions(fighter: Fighter) -> list[tuple[str, Condition]]:
-    held = [(name, CONDITIONS[name]) for name in fighter.effects if name in CONDITIONS]
+def conditions(fighter: Fighter) -> tuple[tuple[str, Condition], ...]:
+    return _in_force(*fighter.effects)
+
+
+@lru_cache(maxsize=256)
+def _in_force(*effects: str) -> tuple[tuple[str, Condition], ...]:
+    held = [(name, CONDITIONS[name]) for name in effects if name in CONDITIONS]
     replaced = {milder for _, condition in held for milder in condition.worse_than}
-    return [(name, condition) for name, condition in held if name not in replaced]
+    return tuple((name, condition) for name, condition in held if name not in replaced)
 
 
 def check_penalties(fighter: Fighter) -> list[tuple[str, int]]:

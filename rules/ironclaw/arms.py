@@ -9,6 +9,9 @@ from rules.ironclaw.gifts import sheet_of, with_knack
 from rules.ironclaw.sheet import Weapon
 from rules.ironclaw.statuses import DISADVANTAGED, FEARFUL
 
+_BEYOND_ANY_REACH = 4
+"""Squares. A reach of 2 takes in the second diagonal, which counts as 3."""
+
 
 def carried(fighter: Fighter) -> dict[str, Weapon]:
     weapons = {weapon.name: weapon for weapon in sheet_of(fighter).weapons}
@@ -59,7 +62,8 @@ def can_threaten(fighter: Fighter) -> bool:
 
 def reaching(fight: Fight, fighter: Fighter, other: Fighter) -> list[Weapon]:
     """The weapons with which one fighter could Counter another."""
-    weapons = guarding_weapons(fighter) if is_poised(fighter) else []
+    near = (battlefield.squares_apart(fighter, other) or 0) < _BEYOND_ANY_REACH
+    weapons = guarding_weapons(fighter) if near and is_poised(fighter) else []
     return [each for each in weapons if battlefield.in_reach(fight, fighter, reach_of(each), other)]
 
 

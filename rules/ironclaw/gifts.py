@@ -181,11 +181,15 @@ def owned(sheet: IronclawSheet) -> tuple[Gift, ...]:
     return tuple(dict.fromkeys(_listed(sheet.gifts)))
 
 
-def usable(fighter: Fighter) -> list[Gift]:
+def usable(fighter: Fighter) -> tuple[Gift, ...]:
     """Those with a use left."""
-    gifts = _listed(sheet_of(fighter).gifts)
-    used = fighter.exhausted
-    return [gift for gift in dict.fromkeys(gifts) if gifts.count(gift) > used.count(gift.name)]
+    return _unspent(sheet_of(fighter).gifts, tuple(fighter.exhausted))
+
+
+@lru_cache(maxsize=512)
+def _unspent(names: tuple[str, ...], used: tuple[str, ...]) -> tuple[Gift, ...]:
+    gifts = _listed(names)
+    return tuple(gift for gift in dict.fromkeys(gifts) if gifts.count(gift) > used.count(gift.name))
 
 
 def with_knack(fighter: Fighter, knack: Knack) -> Gift | None:

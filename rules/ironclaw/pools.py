@@ -28,10 +28,15 @@ _LIMITED_BY_BURDEN = ("speed", "dodge", "climbing")
 _BURDEN_LIMIT = 8
 
 
+@lru_cache(maxsize=1024)
+def _source(label: str, dice: tuple[int, ...]) -> Source:
+    return Source(label=label, dice=dice)
+
+
 def source(label: str, *dice: int | None) -> list[Source]:
     """One part of a pool, or nothing if it has no dice."""
     kept = tuple(die for die in dice if die)
-    return [Source(label=label, dice=kept)] if kept else []
+    return [_source(label, kept)] if kept else []
 
 
 def modifier(text: str) -> Modifier:
