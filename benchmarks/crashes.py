@@ -190,6 +190,7 @@ async def crash(wire: Any, folder: Path, kills: int, random: Random) -> tuple[li
         assert bot.status is None, f"The bot stopped by itself:\n{bot.log}"
         await bot.kill()
         await _stop(playing)
+        assert " ERROR " not in bot.log, f"The bot failed before it was killed:\n{bot.log}"
         with looking_at(bot.database) as db:
             tally.caught_unsent += db.execute("SELECT count(*) FROM outbox").fetchone()[0]
             for table in tables:
