@@ -16,7 +16,7 @@ from rules.systems import system_of
 MAX_EFFECTS = 30
 MAX_ROUNDS = 10_000
 _UNTIL = re.compile(
-    r"(?:until )?(?:the )?(?:(start|beginning|end)(?: of|:)? ?)?(.*?)(?:'s)?(?: next)?(?: turn)?"
+    r"(?:until )?(?:the )?(?:(start|beginning|end)(?: of|:)? ?)?(.*?)(?:'s)?( next)?(?: turn)?"
 )
 
 
@@ -86,13 +86,17 @@ def _duration(play: Play, fighter: Fighter, command: AddEffect) -> tuple[Until |
         anchor = mine[0].id if mine else None
         return (Until(fighter=anchor, turns=turns), lasts) if rounds else (None, None)
     typed = _UNTIL.fullmatch(fold(tidy(command.until[:200])))
-    edge, whose = typed.groups() if typed else (None, command.until)
+    edge, whose, next_ = typed.groups() if typed else (None, command.until, None)
     if whose in ("round", "the round", "this round"):
         return Until(fighter=None, turns=turns), lasts if rounds else "until the round ends"
     owner = (
         fighter if whose in ("", "turn", "next", "own") else seats.find(fight, play.actor, whose)
     )
-    until = Until(fighter=owner.id, edge="end" if edge == "end" else "start", turns=turns)
+    # The end of the turn under way is not that of the next one.
+    past_this = edge == "end" and bool(next_ or whose == "next") and bool(fight.turn_of(owner.id))
+    until = Until(
+        fighter=owner.id, edge="end" if edge == "end" else "start", turns=turns + past_this
+    )
     if rounds or owner.hidden:
         return until, lasts
-    return until, f"until the {until.edge} of {owner.name}'s turn"
+    return until, f"until the {until.edge} of {owner.name}'s {'next ' if past_this else ''}turn"

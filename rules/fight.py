@@ -14,7 +14,7 @@ from rules.model import Frozen, Model
 from rules.sheets import SystemName
 
 Phase = Literal["setup", "running", "paused", "decided", "ended"]
-Ending = Literal["done", "spent", "skipped", "helpless"]
+Ending = Literal["done", "spent", "skipped", "helpless", "out"]
 
 MAX_FIGHTERS = 100
 # Shared, because pydantic would deep-copy a plain default on every load.

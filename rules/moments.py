@@ -31,6 +31,8 @@ class Prospect(NamedTuple):
 
 
 def require_running(fight: Fight) -> None:
+    if fight.phase == "paused" and fight.idle:
+        raise Illegal("The fight paused after a silent round. Any player can press Resume.")
     if fight.phase != "running":
         raise Illegal(_NOT_RUNNING[fight.phase])
 

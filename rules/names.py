@@ -1,6 +1,7 @@
 """Names as people type them on a phone: any case, curly quotes, stray spaces, a unique prefix."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -13,6 +14,7 @@ T = TypeVar("T")
 MAX_NAME = 64
 _MOST_LISTED = 12
 _PLAIN = str.maketrans("‘’‛`´“”„−–—‐‑_", "'''''\"\"\"------")
+_TRIMMINGS = re.compile("[ '\"\u0300-\u036f]")
 # Direction marks can reorder the text around a name; joiners hold emoji and some scripts together.
 _JOINERS = "\u200c\u200d"
 
@@ -58,14 +60,26 @@ def nearest(text: str, names: Iterable[str]) -> str | None:
 
 
 def matches(text: str, choices: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
-    """The exact match, or else all that begin with the text, or else all with a word that does."""
-    typed = fold(text)
+    """What the text names as it stands, or else without its accents, quotes and spaces."""
     folded = [(fold(name(choice)), choice) for choice in choices]
+    if found := _closest(fold(text), folded):
+        return found
+    bare = _bare(fold(text))
+    return _closest(bare, [(_bare(key), choice) for key, choice in folded]) if bare else []
+
+
+def _closest(typed: str, keyed: Sequence[tuple[str, T]]) -> list[T]:
+    """The exact match, or else all that begin with the text, or else all with a word that does."""
     return (
-        [choice for key, choice in folded if key == typed]
-        or [choice for key, choice in folded if key.startswith(typed)]
-        or [choice for key, choice in folded if f" {typed}" in key]
+        [choice for key, choice in keyed if key == typed]
+        or [choice for key, choice in keyed if key.startswith(typed)]
+        or [choice for key, choice in keyed if f" {typed}" in key]
     )
+
+
+@lru_cache(maxsize=2048)
+def _bare(folded: str) -> str:
+    return _TRIMMINGS.sub("", unicodedata.normalize("NFD", folded))
 
 
 def pick(text: str, choices: Iterable[T], what: str, name: Callable[[T], str] = str) -> T:

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from rules import placing, roster
 from rules.common_actions import take_in_hand
 from rules.errors import Illegal, Malformed
+from rules.events.actions import Noted
 from rules.events.flow import Overruled
 from rules.fight import Fight
 from rules.fighter import Fighter
 from rules.grid.squares import read_square
-from rules.names import clean_name, fold, matches, pick, tidy
+from rules.names import clean_name, fold, listed, matches, pick, tidy
 from rules.play import Play
 from rules.reading.sheets import edit_sheet, sheet_keys
 from rules.systems import system_of
@@ -127,7 +128,12 @@ def _actions(play: Play, fighter: Fighter, text: str) -> str:
 
 def _edit(play: Play, fighter: Fighter, key: str, value: str) -> None:
     side = fighter.space and fighter.space.side
+    left_to_gm = system_of(play.fight).left_to_gm
+    before = left_to_gm(fighter.sheet)
     fighter.sheet = edit_sheet(fighter.sheet, key, value)
+    if unknown := [each for each in left_to_gm(fighter.sheet) if each not in before]:
+        text = f"No rule here covers {listed(unknown, 'or')}. That is left to the GM."
+        play.tell(Noted(text=text, audience="gm"))
     weapons = {weapon.name for weapon in fighter.sheet.weapons}
     fighter.held = [name for name in fighter.held if name in weapons]
     for turn in play.fight.turns:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from rules.deeds import FighterId
 from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.systems import system_of
 
 
 def summary(fight: Fight) -> dict[str, object]:
@@ -21,8 +23,14 @@ def summary(fight: Fight) -> dict[str, object]:
             each.name: {
                 "at": str(each.at) if each.at else None,
                 "hp": each.hp,
-                "statuses": list(each.effects),
+                "statuses": _statuses(fight, each),
             }
             for each in fight.fighters.values()
         },
     }
+
+
+def _statuses(fight: Fight, fighter: Fighter) -> list[str]:
+    """Whoever is on the ground is `prone`, besides what the game system calls it."""
+    fallen = system_of(fight).status_aliases.get("prone") in fighter.effects
+    return [*fighter.effects, *(["prone"] if fallen else [])]

@@ -127,6 +127,9 @@ def _name_for(play: Play, recruit: Recruit) -> str:
     fight, name = play.fight, clean_name(recruit.name)
     other = namesake(fight, name)
     if recruit.owner is None:
+        stem, _, number = name.rpartition(" ")
+        if other and number.isdecimal() and fold(stem) in fight.copies:
+            return _numbered(fight, stem)
         if other or recruit.count > 1 or fold(name) in fight.copies:
             return _numbered(fight, name)
         fight.copies[fold(name)] = 1
@@ -147,5 +150,5 @@ def _numbered(fight: Fight, name: str) -> str:
         number = fight.copies[fold(name)] = fight.copies.get(fold(name), 0) + 1
         suffix = f" {number}"
         numbered = name[: MAX_NAME - len(suffix)].rstrip() + suffix
-        if not namesake(fight, numbered):
+        if not namesake(fight, numbered) and fold(numbered) not in fight.copies:
             return numbered

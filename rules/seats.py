@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules import moments
 from rules.commands import Actor
-from rules.deeds import FighterId
+from rules.deeds import Deed, FighterId
 from rules.errors import Ambiguous, Forbidden, Illegal
 from rules.fight import Fight
 from rules.fighter import Fighter
@@ -48,11 +48,19 @@ def seated(fight: Fight, actor: Actor, fighter: FighterId) -> Fighter:
     return found
 
 
+def require_in_sight(fight: Fight, deed: Deed) -> None:
+    """Only a GM can have named a hidden target, and is owed the real reason."""
+    by = fight.fighter(deed.by)
+    for target in (fight.fighter(each) for each in (deed.target, *deed.also) if each):
+        if target.hidden and not (by.hidden and by.side == target.side):
+            raise Illegal(f"{target.name} is hidden. Show it first, with /npc reveal.")
+
+
 def acting_for(fight: Fight, actor: Actor, named: str | None, role: Role) -> Fighter:
     """The one named; else the caller's fighter who is asked or up; else the caller's own."""
     if named:
         return seated(fight, actor, find(fight, actor, named).id)
-    mine = {fighter.id: fighter for fighter in own(fight, actor)}
+    mine = {fighter.id: fighter for fighter in _in_hand(fight, actor)}
     if not mine:
         hint = "Name one with as." if actor.gm else "Enter it with /join."
         raise Illegal(f"You have no fighter in this fight. {hint}")
@@ -69,9 +77,25 @@ def acting_for(fight: Fight, actor: Actor, named: str | None, role: Role) -> Fig
     standing = [each for each in owned if not each.out] or owned
     if len(standing) == 1:
         return standing[0]
-    if role == "turn" and actor.gm and not fight.turns:
+    if role == "turn":
         moments.require_running(fight)
+        raise Illegal(_not_yours(fight, actor, up, "up"))
+    if role == "answer" and question:
+        raise Illegal(_not_yours(fight, actor, question.waiting, "being asked"))
     raise Ambiguous(f"Say who, with as: {listed([each.name for each in standing], 'or')}.")
+
+
+def _in_hand(fight: Fight, actor: Actor) -> list[Fighter]:
+    """A stand-in's own command must not fall to a fighter whose player is here."""
+    mine = own(fight, actor)
+    theirs = [each for each in mine if each.npc or actor.user in (each.owner, each.player)]
+    return theirs or mine
+
+
+def _not_yours(fight: Fight, actor: Actor, waited_on: list[FighterId], doing: str) -> str:
+    hint = " To play for them, name them with as." if actor.gm else ""
+    waiting = moments.names(fight, waited_on)
+    return f"None of your fighters is {doing}: the fight is waiting for {waiting}.{hint}"
 
 
 def _sole_holder(fight: Fight, fighters: list[FighterId]) -> list[FighterId]:

@@ -101,7 +101,9 @@ class Campaigns:
         def job(work: Work) -> None:
             _require_linkable(work, channel)
             campaigns.link(work.db, channel, work.seat.campaign.id)
-            work.say(f"<#{channel}> and its threads are now part of this campaign.")
+            had_party = party.members(work.db, channel)
+            aside = " Its own party and XP are set aside until /gm unlink." if had_party else ""
+            work.say(f"<#{channel}> and its threads are now part of this campaign.{aside}")
 
         await self.core.write(caller, job, gm=True)
 

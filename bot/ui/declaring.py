@@ -19,7 +19,7 @@ from rules.errors import Malformed
 from rules.model import Frozen
 from rules.names import pick
 from rules.notation import read_amount
-from rules.preview import Preview, preview
+from rules.preview import Preview, is_risky, preview
 
 When = Literal["turn", "interrupt", "queue"]
 
@@ -73,7 +73,9 @@ class Words:
             "heal": read_amount(self.heal) if self.heal else None,
             "save": SAVES[pick(self.save, SAVES, "save")] if self.save else None,
         }
-        return Deed.model_validate(vars(self) | read)
+        deed = Deed.model_validate(vars(self) | read)
+        seats.require_in_sight(fight, deed)
+        return deed
 
 
 class Offer(Frozen):
@@ -95,8 +97,8 @@ async def declare(
 ) -> None:
     def build(seat: Seat) -> Command | Risk:
         deed = words.deed(seat, when)
-        if not go and (seen := preview(seat.fight, deed, when)).risky:
-            return Risk(seat, deed, seen)
+        if not go and is_risky(seat.fight, deed, when):
+            return Risk(seat, deed, preview(seat.fight, deed, when))
         return _COMMANDS[when](deed=deed)
 
     await _answer(call, await call.service.play(call.caller, build, stamp=stamp), when)

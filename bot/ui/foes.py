@@ -17,7 +17,6 @@ from rules.grid.squares import read_squares
 from rules.names import clean_name, fold, listed, nearest
 from rules.reading.ready_made import FOES
 from rules.reading.sheets import format_of, read_sheet
-from rules.sheets import Sheet
 
 OVER = "This fight is over. Open another with /fight new."
 
@@ -37,9 +36,9 @@ class Order:
 
 
 async def add(call: Call, order: Order) -> tuple[Outcome, str]:
-    """What came of it, and which Gifts are left to the GM."""
+    """What came of it, and what the GM should know of the sheet."""
     name = clean_name(order.name)
-    used: list[Sheet] = []
+    notes: list[str] = []
 
     def recruits(seat: Seat, template: Callable[[str], Template | None]) -> list[Recruit]:
         system = seat.fight.system
@@ -47,16 +46,19 @@ async def add(call: Call, order: Order) -> tuple[Outcome, str]:
             raise Illegal(OVER)
         if order.sheet:
             known = Template(name, read_sheet(system, order.sheet))
+        elif kept_sheet := template(name):
+            known = kept_sheet
         else:
-            known = template(name) or _ready_made(system, name, names)
-        used.append(known.sheet)
+            known = _ready_made(system, name, names)
+            notes.append(f"{escape(known.name)} has a ready-made sheet. See it with /npc show.")
+        notes.append(left_to_gm(known.sheet))
         at = tuple(read_squares(order.at)) if order.at else ()
         placed = {"count": order.count, "at": at, "side": order.side, "hidden": order.hide}
         return [Recruit.model_validate({"name": known.name, "sheet": known.sheet, **placed})]
 
     names = [] if order.sheet else await known_names(call)
     outcome = await call.service.fights.add_npcs(call.caller, recruits)
-    return outcome, left_to_gm(used[0])
+    return outcome, "\n".join(filter(None, notes))
 
 
 def _ready_made(system: str, name: str, known: list[str]) -> Template:

@@ -29,7 +29,7 @@ def slot_in(play: Play, newcomers: Sequence[Fighter]) -> None:
         if place > _position(fight):
             fight.to_act.append(fighter.id)
         fight.order.insert(place, fighter.id)
-    play.tell(OrderRolled(rule=fight.order_rule or "d100", places=tuple(places)))
+    play.tell(OrderRolled(rule=fight.order_rule or "d100", places=tuple(places), late=True))
 
 
 def _position(fight: Fight) -> int:

@@ -124,7 +124,7 @@ def _advance(play: Play, turn: Turn) -> bool:
     fight, economy = play.fight, system_of(play.fight).economy
     fighter = fight.fighters[turn.fighter]
     if turn.over or fighter.out or fighter.helpless or economy.left(fight, turn) == "nothing":
-        why = turn.over or ("spent" if turn.spent or fighter.out else "helpless")
+        why = "out" if fighter.out else turn.over or ("spent" if turn.spent else "helpless")
         play.tell(TurnEnded(who=play.who(fighter), why=why))
         _close(play, turn)
     elif deed := economy.forced(fight, turn):

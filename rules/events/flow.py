@@ -52,6 +52,8 @@ class OrderRolled(Fact):
     kind: Literal["order-rolled"] = "order-rolled"
     rule: OrderRule
     places: tuple[Place, ...]
+    late: bool = False
+    """Only those who have just joined, so their places are not counted from the top."""
 
     def veiled(self) -> Self | None:
         seen = [place for place in self.places if not place.who.hidden]

@@ -108,7 +108,7 @@ def _give(play: Play, fighter: Fighter, gain: list[str], why: str | None) -> Non
     if "reeling" in gain and not _falls(fighter, gain):
         if fighter.has("focus"):
             gain, lose = [name for name in gain if name != "reeling"], [*lose, "focus"]
-            why = "; ".join(filter(None, (why, "Focus is lost in place of Reeling")))
+            why = "; ".join(filter(None, (why, "it goes in place of Reeling")))
         else:
             gain = [*gain, *_toppled(fighter)]
     play.change(fighter, gain, lose, why)

@@ -15,6 +15,7 @@ from rules.events import Event
 _CHANGE_THE_MAP = frozenset({"moved", "map-changed", "revealed", "started"})
 _BEGIN_A_MESSAGE = frozenset({"automatic", "defaulted", "round-began"})
 _END_A_MESSAGE = frozenset({"called", "asked", "decided", "paused"})
+_SAY_WHAT_IS_PENDING = frozenset({"declared", "provoked"})
 _MOST_OFFERS = 20
 # Discord lets a bot post about five messages in a row before it has to wait.
 _BURST = 5
@@ -66,6 +67,8 @@ def _posts(run: Sequence[Event], scene: Scene, credit: list[str]) -> list[Post]:
     story = run[:-1] if call else run
     lines = condensed(_less_the_obvious(story), MARKUP) + credit
     offers = _offers(story, scene)
+    if run[-1].kind == "asked" and not (story and story[-1].kind in _SAY_WHAT_IS_PENDING):
+        lines += map(escape, filter(None, [view.pending(scene.fight)]))
     if call is None:
         return [Post(text="\n".join(lines), buttons=offers)] if lines else []
     # A phone's notification shows a message's first words, so a turn's ping stands alone.

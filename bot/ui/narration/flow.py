@@ -45,6 +45,11 @@ def order_rolled(event: flow.OrderRolled, pen: Pen) -> Iterator[str]:
         return
     die = "d100" if event.rule == "d100" else "d20"
     how = die if any(place.rolls for place in event.places) else "side by side"
+    if event.late:
+        rolled = [_place(place, pen) for place in event.places if place.rolls]
+        yield pen.dice(f"Slotted into the turn order ({how}){':' if rolled else '.'}")
+        yield from map(pen.dice, rolled)
+        return
     yield pen.dice(f"Turn order ({how}):")
     yield from (pen.dice(f"{n}. {_place(place, pen)}") for n, place in enumerate(event.places, 1))
 
@@ -66,6 +71,8 @@ def called(event: flow.Called, pen: Pen) -> Iterator[str]:
 
 
 def turn_ended(event: flow.TurnEnded, pen: Pen) -> Iterator[str]:
+    if event.why == "out":
+        return
     line = f"{pen.words(event.who.name)} {_TURN_ENDS[event.why]}."
     yield pen.working(line) if event.why in ("done", "spent") else line
 
@@ -136,7 +143,9 @@ def _modifier(modifier: Modifier) -> str:
 
 
 def overruled(event: flow.Overruled, pen: Pen) -> Iterator[str]:
-    change = pen.words(sentence(f"{event.field} to {event.value}"))
+    change = pen.words(
+        sentence(f"{'square' if event.field == 'at' else event.field} to {event.value}")
+    )
     yield f"The GM sets {pen.name(event.who)}’s {change}"
 
 

@@ -7,7 +7,7 @@ from rules.notation import Group, PoolResult, RollResult, SumResult
 
 
 def rolled(result: RollResult, user: int) -> str:
-    label = f" for {escape(result.label)}" if result.label else ""
+    label = f" ({escape(result.label)})" if result.label else ""
     heading = f"{mention(user)} rolls {escape(result.expression)}{label}: {bold(result.summary)}"
     if isinstance(result, PoolResult):
         return fit([heading, numbers.faces(result.roll, MARKUP, result.target)])
