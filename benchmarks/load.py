@@ -150,9 +150,10 @@ async def measure(folder: Path, fights: int, rate: int, seconds: int) -> dict[st
             **{name: await seconds_until(path, sql, ended) for name, sql in caught_up.items()},
             "took_effect": ask(path, logged) - before,
             "memory_mb": peak_mb(bot.pid),
+            "errors": bot.log.count(" ERROR "),
         }
         await bot.stop()
-        return figures | {"errors": bot.log.count(" ERROR ")}
+        return figures
 
 
 def main() -> None:

@@ -86,6 +86,7 @@ class Core:
     """Called inside the transaction of every command to a fight."""
     listeners: list[Callable[[News], None]] = field(default_factory=list)
     """Called on the event loop, once a transaction has committed."""
+    _queued_at: list[float] = field(default_factory=list, init=False)
 
     def now(self) -> datetime:
         return self.clock().replace(microsecond=0)
@@ -123,7 +124,7 @@ class Core:
                 campaigns.save(db, seat.campaign)
             return job(Work(self, db, seat, news)), db.in_transaction
 
-        result, kept = await _in_time(caller, self.transact(seated))
+        result, kept = await self._in_time(caller, self.transact(seated))
         if kept:
             caller.changes, caller.spends = caller.changes + 1, None
             about = caller.interaction, caller.channel, caller.fight
@@ -147,6 +148,18 @@ class Core:
         nobody = Caller(record.guild, record.channel, record.campaign, user=0, fight=fight)
         return Seat(nobody, CLOCK, now, campaign, record)
 
+    async def _in_time(self, caller: Caller, change: Awaitable[T]) -> T:
+        """Ask for more time as soon as this change, or any ahead of it, has been slow."""
+        if caller.stall is None:
+            return await change
+        task, now = asyncio.ensure_future(change), asyncio.get_running_loop().time()
+        self._queued_at.append(now)
+        task.add_done_callback(lambda _: self._queued_at.remove(now))
+        done, _ = await asyncio.wait([task], timeout=self._queued_at[0] + SLOW - now)
+        if not done:
+            await caller.stall()
+        return await task
+
     def _seat(
         self, db: Connection, caller: Caller, now: datetime, gm: bool, stamp: Stamp | None
     ) -> Seat:
@@ -160,16 +173,6 @@ class Core:
             stamp.check(record)
         actor = Actor(user=caller.user, gm=gm or caller.is_gm(campaign))
         return Seat(caller, actor, now, campaign, record)
-
-
-async def _in_time(caller: Caller, change: Awaitable[T]) -> T:
-    if caller.stall is None:
-        return await change
-    task = asyncio.ensure_future(change)
-    done, _ = await asyncio.wait([task], timeout=SLOW)
-    if not done:
-        await caller.stall()
-    return await task
 
 
 def _take_once(db: Connection, caller: Caller, now: datetime) -> None:

@@ -126,6 +126,28 @@ async def test_a_slow_change_asks_for_more_time_while_it_goes_on(game, monkeypat
     assert in_time == [True]
 
 
+async def test_a_change_queued_behind_a_slow_one_asks_for_more_time_at_once(game, monkeypatch):
+    vesna, *_ = await game.begin()
+    monkeypatch.setattr(core, "SLOW", 0.2)
+    first_asked, second_asked, in_time = asyncio.Event(), threading.Event(), []
+    game.service.core.observers.append(lambda *_: in_time.append(second_asked.wait(5)))
+
+    async def first_stall():
+        first_asked.set()
+
+    async def second_stall():
+        second_asked.set()
+
+    first = asyncio.create_task(game.send(ANA, Done(fighter=vesna), stall=first_stall))
+    await first_asked.wait()
+    second = asyncio.create_task(game.send(GM, End(), stall=second_stall))
+    for _ in range(10):
+        await asyncio.sleep(0)
+    assert second_asked.is_set()
+    await asyncio.gather(first, second)
+    assert in_time == [True, True]
+
+
 async def test_the_log_says_who_really_acted(game):
     vesna, *_ = await game.begin()
     await game.send(GM, Done(fighter=vesna), name="Gail")

@@ -14,7 +14,7 @@ from rules.forecast import forecast
 from rules.grid.squares import DIRECTIONS, Square, distance
 from rules.moments import Prospect
 from rules.movement.journeys import affordable, router_for
-from rules.preview import preview
+from rules.preview import is_risky, preview
 from tests.rules.movement.fields import GM, MOVER, RULES, Harmless, every_square, random_field
 
 MODES = {"d20": [None, None, "withdraw", "run", "step"], "ironclaw": [None, "run", "sprint"]}
@@ -31,9 +31,11 @@ def move(to, mode=None):
 
 def previewed(fight, deed):
     try:
-        return preview(fight, deed)
+        seen = preview(fight, deed)
     except Refusal:
         return None
+    assert is_risky(fight, deed) == seen.risky
+    return seen
 
 
 def test_a_move_provokes_what_its_preview_said(system, rules):
