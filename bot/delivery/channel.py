@@ -116,10 +116,14 @@ class Channel:
         if self.webhook or not self.lacks("attach_files"):
             async with self.easel:
                 png, alt = await render(picture), alt_text(picture)
+
+            async def attached() -> T:
+                # discord.py leaves the file in a reference cycle, so only closing frees it soon.
+                with BytesIO(png) as file:
+                    return await request([discord.File(file, "map.png", description=alt)])
+
             with suppress(discord.Forbidden):
-                return await self._awake(
-                    lambda: request([discord.File(BytesIO(png), "map.png", description=alt)])
-                )
+                return await self._awake(attached)
         result = await self._awake(lambda: request([]))
         await self.tell_gm("I need the Attach Files permission to show the map.")
         return result
