@@ -135,10 +135,10 @@ class Table:
         for at, user, queues in schedule:
             await self._pass_time(at)
             self.result.stalled = self.now - began > GIVE_UP
-            if self.result.stalled or self.fight.phase == "decided":
+            if self.result.stalled or self._is_decided():
                 break
             await self._visit(user)
-            if self.fight.phase == "decided":
+            if self._is_decided():
                 break
             if queues and self.way.queues and user != GM:
                 await self._queue(user)
@@ -166,7 +166,7 @@ class Table:
         while (wake := await self.service.timers.next_wake()) and wake <= until:
             self.now = max(self.now, wake)
             await self.service.timers.run_due()
-            if self.fight.phase == "decided":
+            if self._is_decided():
                 return
         self.now = until
 
@@ -194,6 +194,9 @@ class Table:
             )
         except Refusal:
             return
+
+    def _is_decided(self) -> bool:
+        return self.fight.phase == "decided"
 
     def _waiting_for(self, user: int) -> Wait | None:
         open_ = (wait for wait in waits(self.fight) if not wait.suspended)

@@ -160,7 +160,7 @@ def _unstarted(wait: Wait, rules: HouseRules, opened: int) -> Clock:
     kind = wait.kind
     span = rules.reaction_deadline if kind == "question" else rules.turn_deadline
     if kind == "tail":
-        span = span and min(span, TAIL)
+        span = min(span or TAIL, TAIL)
     return Clock(
         kind=kind,
         serial=wait.serial,

@@ -212,12 +212,6 @@ def preset_settings(preset: Preset, current: HouseRules) -> dict[str, str]:
     return {name: value for name, value in preset.settings.items() if name not in running}
 
 
-def read_setting(rule: str, value: str) -> tuple[str, str]:
-    """A toggle and its value as typed, in their stored form."""
-    toggle = TOGGLES[pick(rule, TOGGLES, "rule")]
-    return toggle.name, toggle.read(value)
-
-
 def house_rules(*layers: Mapping[str, str]) -> HouseRules:
     """The rules that stored settings give. A later layer overrides an earlier one."""
     values: dict[str, object] = {}

@@ -132,6 +132,9 @@ class Combat(Protocol):
     def chance(self, fight: Fight, deed: Deed, /) -> float:
         """That a checked attack hits."""
 
+    def check_penalties(self, fighter: Fighter, /) -> list[tuple[str, int]]:
+        """What its statuses do to a Tumble or a heroic check."""
+
     def modifier(self, text: str, /) -> Modifier: ...
 
 

@@ -42,7 +42,8 @@ def _risks(preview: Preview) -> Iterator[str]:
         odds = "" if drawn.chance is None else f", {percent(drawn.chance)} to hit"
         times = f" {drawn.attacks} times" if drawn.attacks > 1 else ""
         left = f"{counted(drawn.left, 'attack')} left"
-        yield f"⚠️ {escape(drawn.foe)} would strike{times} ({left}{odds})"
+        unless = " if the check fails" if preview.checks else ""
+        yield f"⚠️ {escape(drawn.foe)} would strike{times}{unless} ({left}{odds})"
     for check in preview.checks:
         bonus = numbers.signed(numbers.total(check.bonus))
         yield f"🎲 {escape(capital(check.name))}: d20{bonus}, {bold(percent(check.chance))} to pass"

@@ -8,7 +8,7 @@ from rules.checks import terms, total
 from rules.common_actions import target_of
 from rules.d20 import arms, health
 from rules.d20.arms import reaches
-from rules.d20.conditions import conditions, has_feat, limited_to, sheet_of
+from rules.d20.conditions import check_penalties, conditions, has_feat, limited_to, sheet_of
 from rules.d20.engagement import Engagement, check_attack, modifier
 from rules.deeds import Deed, Plan
 from rules.dice import Amount
@@ -19,7 +19,7 @@ from rules.fight import Fight
 from rules.fighter import Effect, Fighter, Until
 from rules.play import Play
 
-__all__ = ["chance", "modifier", "opportunities", "reaches", "strike"]
+__all__ = ["chance", "check_penalties", "modifier", "opportunities", "reaches", "strike"]
 
 _NO_CRITICALS = ("undead", "construct", "elemental", "ooze", "swarm", "plant")
 MASSIVE_DAMAGE = 50

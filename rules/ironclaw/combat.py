@@ -21,7 +21,7 @@ from rules.ironclaw.sheet import Weapon
 from rules.ironclaw.statuses import RAGING
 from rules.play import Play
 
-__all__ = ["chance", "modifier", "opportunities", "reaches", "strike"]
+__all__ = ["chance", "check_penalties", "modifier", "opportunities", "reaches", "strike"]
 
 Outcome = Literal["hit", "miss", "retreated", "countered", "both"]
 
@@ -34,6 +34,10 @@ def reaches(fighter: Fighter) -> list[Reach]:
 
 def opportunities(fighter: Fighter, target: Fighter) -> int:
     return fighter.sheet.aoo
+
+
+def check_penalties(fighter: Fighter) -> list[tuple[str, int]]:
+    return []
 
 
 def chance(fight: Fight, deed: Deed) -> float:

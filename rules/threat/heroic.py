@@ -7,7 +7,7 @@ from rules.deeds import Cost, Gait, Plan
 from rules.events.base import Term
 from rules.fighter import Fighter, Trail
 from rules.grid.squares import Square
-from rules.threat.rule import Crossing, Hurdle, Step, ThreatRule, steps
+from rules.threat.rule import Crossing, Hurdle, Step, ThreatRule, bonus_of, steps
 from rules.threat.threats import Threat, Threats
 
 _FREE = frozenset({"melee", "recover", "flee"})
@@ -29,7 +29,7 @@ class Heroic(ThreatRule):
         sheet = threats.mover.sheet
         check = Check(
             name="Heroic action to pass through",
-            bonus=terms(("level", sheet.level), ("Tumble", sheet.tumble)),
+            bonus=bonus_of(threats.mover, ("level", sheet.level), ("Tumble", sheet.tumble)),
             dc=_passing_dc(threats, trail, plan.gait, length),
             failure=f"The move ends in {passed[0]}.",
         )
@@ -49,7 +49,7 @@ class Heroic(ThreatRule):
             return ()
         check = Check(
             name="Heroic action in a threatened square",
-            bonus=terms(("level", mover.sheet.level), ("Dex", mover.sheet.dex)),
+            bonus=bonus_of(mover, ("level", mover.sheet.level), ("Dex", mover.sheet.dex)),
             dc=_base_dc(threats, foes),
             failure="The turn is lost.",
         )

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import ClassVar, Literal, NamedTuple
 
-from rules.checks import Check
+from rules.checks import Check, terms
 from rules.deeds import Cost, Gait, Plan
+from rules.events.base import Term
 from rules.fighter import Fighter, Trail
 from rules.grid.squares import Square
+from rules.systems import SYSTEMS
 from rules.threat.threats import Threat, Threats
 
 
@@ -37,6 +39,11 @@ class Hurdle(NamedTuple):
     """Those of a move that call for it."""
     on_failure: tuple[Square, ...] = ()
     """As much of the path as is walked if it fails."""
+
+
+def bonus_of(fighter: Fighter, *parts: tuple[str, int]) -> tuple[Term, ...]:
+    """A check's own bonuses, and whatever the fighter's statuses take from it."""
+    return terms(*parts, *SYSTEMS[fighter.sheet.system].combat.check_penalties(fighter))
 
 
 class ThreatRule:
