@@ -21,7 +21,8 @@ from statistics import mean, median
 from bot.service import Caller, Service
 from bot.service.steps import Change
 from bot.ui.text import Post
-from rules import autopilot, commands, moments
+from rules import commands
+from rules.choices import autopilot, moments
 from rules.commands import Command, Recruit
 from rules.deeds import Deed
 from rules.dice import RandomDice
@@ -32,7 +33,7 @@ from rules.house_rules import PRESETS
 from rules.orders import Orders
 from rules.reading.ready_made import CHARACTERS, FOES
 from rules.sheets import SystemName
-from rules.waits import Wait, waits
+from rules.timing.waits import Wait, waits
 from storage.database import Database
 
 START = datetime(2026, 1, 5, tzinfo=UTC)

@@ -14,7 +14,8 @@ from random import Random
 from statistics import mean
 from time import process_time
 
-from rules import legal
+from rules.choices import legal
+from rules.choices.preview import preview
 from rules.commands import Actor, Declare, Join, Recruit, SetMap, Start
 from rules.deeds import Deed
 from rules.dice import RandomDice
@@ -24,7 +25,6 @@ from rules.fight import Fight, Turn
 from rules.grid.board import Board
 from rules.grid.squares import MAX_SIDE, SIDES, Space, Square, rectangle
 from rules.house_rules import house_rules
-from rules.preview import preview
 from rules.reading.sheets import read_sheet
 
 GM = Actor(user=1, gm=True)

@@ -31,12 +31,13 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from benchmarks.arena import begin, face_to_face, machine, peak_mb
 from bot.service import Caller, Outcome, Seat, Service
 from bot.ui import narration
-from bot.ui.declaring import Words
-from rules import autopilot, commands
+from bot.ui.dialogs.declaring import Words
+from rules import commands
+from rules.choices import autopilot
+from rules.choices.preview import is_risky
 from rules.commands import Command
 from rules.dice import RandomDice
 from rules.fight import Fight
-from rules.preview import is_risky
 from rules.reading.ready_made import CHARACTERS, FOES
 from rules.sheets import SystemName
 from storage import outbox

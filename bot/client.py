@@ -25,7 +25,7 @@ from bot.delivery.faults import FAILURES, Fault, fault_of
 from bot.delivery.replies import unless_lost
 from bot.flood import FloodGate, Flooding
 from bot.service import Service
-from bot.ui.buttons import DYNAMIC_ITEMS
+from bot.ui.controls.buttons import DYNAMIC_ITEMS
 from rules.dice import Dice, RandomDice
 from storage import meta
 from storage.database import Database

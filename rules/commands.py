@@ -183,7 +183,7 @@ class Paint(GmCommand):
 
 
 class SetField(GmCommand):
-    """`rules.overrule.fields` lists the fields."""
+    """`rules.engine.overrule.fields` lists the fields."""
 
     kind: Literal["set-field"] = "set-field"
     fighter: FighterId

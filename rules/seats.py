@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules import moments
+from rules.choices import moments
 from rules.commands import Actor
 from rules.deeds import Deed, FighterId
 from rules.errors import Ambiguous, Forbidden, Illegal

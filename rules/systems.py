@@ -1,9 +1,9 @@
 """The game systems."""
 
+from rules.common.system import System
 from rules.d20.system import D20
 from rules.fight import Fight
 from rules.ironclaw.system import IRONCLAW
-from rules.system import System
 
 SYSTEMS: dict[str, System] = {"ironclaw": IRONCLAW, "d20": D20}
 

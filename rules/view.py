@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from rules import battlefield, legal, moments, seats
+from rules import seats
 from rules.agenda import Opportunity, Question, Strike
+from rules.choices import legal, moments
 from rules.commands import PUBLIC, Actor
+from rules.common import battlefield
 from rules.deeds import FighterId
 from rules.events import Event
 from rules.events.base import Who

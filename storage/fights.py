@@ -8,10 +8,10 @@ from sqlite3 import Connection
 
 from pydantic import TypeAdapter, ValidationError
 
-from rules.clocks import Clock, next_alarm
 from rules.fight import Fight
 from rules.house_rules import HouseRules
 from rules.sheets import SystemName
+from rules.timing.clocks import Clock, next_alarm
 from storage.columns import Shards, moment, seconds
 
 STATES_KEPT = 64

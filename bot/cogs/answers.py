@@ -6,10 +6,10 @@ from discord.ext import commands
 from bot.cogs import kinds
 from bot.cogs.base import fields
 from bot.service import Seat, Stamp
-from bot.ui.buttons import Call, handles
-from bot.ui.declaring import Words, declare
-from bot.ui.fighters import controlled
-from bot.ui.queue import queue_screen
+from bot.ui.controls.buttons import Call, handles
+from bot.ui.dialogs.declaring import Words, declare
+from bot.ui.dialogs.fighters import controlled
+from bot.ui.dialogs.queue import queue_screen
 from rules import seats
 from rules.commands import (
     AutoPlay,

@@ -9,10 +9,10 @@ from discord.ext import commands
 
 from bot.cogs import kinds
 from bot.cogs.base import fields, suggested
-from bot.ui import characters, joining, sharing
-from bot.ui.buttons import Call
-from bot.ui.imports import CHARACTERS
-from bot.ui.screens import Screen
+from bot.ui.controls.buttons import Call
+from bot.ui.controls.screens import Screen
+from bot.ui.dialogs import characters, joining, sharing
+from bot.ui.dialogs.imports import CHARACTERS
 from bot.ui.sheet import sheet_text
 from bot.ui.text import bold
 from rules import seats, view

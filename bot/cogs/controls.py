@@ -3,7 +3,7 @@
 import discord
 from discord.ext import commands
 
-from bot.ui.buttons import dispatch
+from bot.ui.controls.buttons import dispatch
 
 
 async def on_interaction(interaction: discord.Interaction) -> None:

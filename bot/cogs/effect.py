@@ -9,8 +9,8 @@ from discord.ext import commands
 from bot.cogs import kinds
 from bot.cogs.base import fields, suggested, typed_in
 from bot.service import Seat
-from bot.ui.buttons import Call
-from bot.ui.fighters import named
+from bot.ui.controls.buttons import Call
+from bot.ui.dialogs.fighters import named
 from rules import seats
 from rules.commands import AddEffect, Command, RemoveEffect
 from rules.systems import SYSTEMS

@@ -9,9 +9,9 @@ from discord.ext import commands
 from bot.cogs import kinds
 from bot.cogs.base import fields, gm_only, one_of
 from bot.files.decoding import decode
-from bot.ui import card, maps, overview
-from bot.ui.buttons import Call
-from bot.ui.sharing import download
+from bot.ui.controls.buttons import Call
+from bot.ui.dialogs import card, maps, overview
+from bot.ui.dialogs.sharing import download
 from rules.commands import End, Paint, Pause, Resume, Start
 from rules.grid.board import SIGNS
 from rules.grid.squares import read_area, read_square

@@ -9,11 +9,11 @@ from discord.ext import commands
 
 from bot.cogs import kinds
 from bot.cogs.base import fields, gm_only, one_of, suggested
-from bot.ui.buttons import Call
-from bot.ui.fighters import named
-from bot.ui.inputs import person
-from rules import overrule
+from bot.ui.controls.buttons import Call
+from bot.ui.controls.inputs import person
+from bot.ui.dialogs.fighters import named
 from rules.commands import Cancel, Remove, SetField, Skip
+from rules.engine import overrule
 from rules.house_rules import read_span
 
 

@@ -7,9 +7,9 @@ from discord.ext import commands
 
 from bot.cogs.base import fields, one_of
 from bot.service import Seat
-from bot.ui.buttons import Call, handles
+from bot.ui.controls.buttons import Call, handles
+from bot.ui.controls.screens import Screen
 from bot.ui.help import help_text, topic_text
-from bot.ui.screens import Screen
 from bot.ui.text import Button
 from rules import glossary
 from rules.systems import system_of

@@ -12,11 +12,12 @@ from discord.app_commands import Choice, Range
 
 from bot.cogs.base import Completed, one_of, ranked, suggested, typed_in
 from bot.service import Seat
-from bot.ui.buttons import Call
-from bot.ui.declaring import SAVES
-from bot.ui.sharing import FORMATS
+from bot.ui.controls.buttons import Call
+from bot.ui.dialogs.declaring import SAVES
+from bot.ui.dialogs.sharing import FORMATS
 from bot.ui.text import MAX_OPTION
-from rules import options, seats
+from rules import seats
+from rules.choices import options
 from rules.deeds import MAX_RANGE, MAX_ROUTE_TEXT, MAX_TEXT, Deed
 from rules.errors import Refusal
 from rules.fighter import FOES, PLAYERS, Fighter

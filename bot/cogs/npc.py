@@ -8,11 +8,11 @@ from discord.ext import commands
 
 from bot.cogs import kinds
 from bot.cogs.base import fields, gm_only, suggested
-from bot.ui import foes, sharing
-from bot.ui.buttons import Call
-from bot.ui.fighters import named
-from bot.ui.imports import NPCS
-from bot.ui.screens import Screen
+from bot.ui.controls.buttons import Call
+from bot.ui.controls.screens import Screen
+from bot.ui.dialogs import foes, sharing
+from bot.ui.dialogs.fighters import named
+from bot.ui.dialogs.imports import NPCS
 from bot.ui.sheet import sheet_text
 from bot.ui.text import bold, fit
 from rules import seats

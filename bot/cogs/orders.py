@@ -8,9 +8,9 @@ from discord.ext import commands
 
 from bot.cogs import kinds
 from bot.cogs.base import fields, one_of
-from bot.ui import orders
-from bot.ui.buttons import Call
-from bot.ui.inputs import person
+from bot.ui.controls.buttons import Call
+from bot.ui.controls.inputs import person
+from bot.ui.dialogs import orders
 from rules.names import pick
 from rules.orders import MEANINGS
 

@@ -3,9 +3,9 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.ui import privacy
-from bot.ui.buttons import CANCEL, Call, handles
-from bot.ui.screens import Screen
+from bot.ui.controls.buttons import CANCEL, Call, handles
+from bot.ui.controls.screens import Screen
+from bot.ui.dialogs import privacy
 from bot.ui.text import Button
 
 

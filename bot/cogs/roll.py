@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.cogs.base import fields
 from bot.ui import narration
-from bot.ui.buttons import Call
+from bot.ui.controls.buttons import Call
 from rules.notation import MAX_EXPRESSION, roll_expression
 
 Expression = app_commands.Range[str, 1, MAX_EXPRESSION]

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.cogs import kinds
 from bot.cogs.base import fields, gm_only, suggested
-from bot.ui.buttons import Call
+from bot.ui.controls.buttons import Call
 from bot.ui.sessions import arriving, notices, recapping
 from bot.ui.sessions.checklist import checklist
 from rules.experience import MAX_AMOUNT, Verdict

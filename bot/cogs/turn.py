@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.cogs import kinds
 from bot.cogs.base import fields
 from bot.service import Seat, Stamp
-from bot.ui.buttons import Call, handles
+from bot.ui.controls.buttons import Call, handles
 from bot.ui.panel import flow
 from bot.ui.panel.home import can_interrupt, playable
 from bot.ui.panel.summons import summons_text

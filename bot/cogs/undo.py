@@ -6,8 +6,8 @@ from discord.ext import commands
 from bot.cogs.base import fields
 from bot.service import Stamp
 from bot.ui import narration
-from bot.ui.buttons import CANCEL, Call, handles
-from bot.ui.screens import Screen
+from bot.ui.controls.buttons import CANCEL, Call, handles
+from bot.ui.controls.screens import Screen
 from bot.ui.text import Button
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.delivery.faults import Fault, fault_of
-from bot.ui.buttons import view_of
+from bot.ui.controls.buttons import view_of
 from bot.ui.map.picture import render
 from bot.ui.map.scene import Scene as Picture
 from bot.ui.map.staging import scene_of

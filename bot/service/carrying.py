@@ -7,8 +7,8 @@ from sqlite3 import Connection
 
 from bot.service.core import Work
 from bot.service.stamps import fighter_of
-from rules import roster
 from rules.commands import Command, End, Join, Remove, SetOrders
+from rules.engine import roster
 from rules.fight import Fight
 from rules.fighter import Fighter, Wear
 from rules.orders import Orders

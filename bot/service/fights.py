@@ -15,7 +15,6 @@ from bot.service.steps import Outcome, log, step
 from bot.ui import narration
 from bot.ui.text import Post, escape
 from rules import seats
-from rules.clocks import Clock
 from rules.commands import Actor, Join, Recruit
 from rules.errors import Illegal
 from rules.events.actions import Noted
@@ -25,6 +24,7 @@ from rules.house_rules import MAX_SPAN, span_text
 from rules.names import clean_name, listed, tidy
 from rules.sheets import Sheet, SystemName
 from rules.systems import SYSTEMS
+from rules.timing.clocks import Clock
 from storage import fights, party, templates
 from storage.characters import Character
 from storage.columns import next_id

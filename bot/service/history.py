@@ -10,14 +10,15 @@ from bot.service.stamps import Stamp
 from bot.service.steps import Outcome, log
 from bot.ui import narration
 from bot.ui.text import Post, mention
-from rules import clocks, view
-from rules.clocks import Clock
+from rules import view
 from rules.commands import PUBLIC, GmCommand, SetOrders
 from rules.deeds import FighterId
 from rules.errors import Forbidden, Illegal
 from rules.events import Event
 from rules.events.flow import TurnEnded
 from rules.fight import Fight
+from rules.timing import clocks
+from rules.timing.clocks import Clock
 from storage import fights, party, revisions
 from storage.revisions import Revision
 

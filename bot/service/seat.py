@@ -6,11 +6,11 @@ from datetime import datetime
 from bot.service.caller import Caller
 from bot.service.stamps import Scope, Stamp
 from bot.ui.scene import Scene, Waiting
-from rules.clocks import Clock
 from rules.commands import Actor, Command
 from rules.deeds import FighterId
 from rules.errors import Illegal
 from rules.fight import Fight
+from rules.timing.clocks import Clock
 from storage.campaigns import Campaign
 from storage.fights import Record
 

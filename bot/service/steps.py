@@ -9,10 +9,11 @@ from bot.service.seat import Seat
 from bot.ui import narration
 from bot.ui.scene import Scene
 from bot.ui.text import Post
-from rules import clocks, engine
+from rules import engine
 from rules.commands import Command, Return, Review
 from rules.dice import Dice, Purpose, Roll
 from rules.events import Event
+from rules.timing import clocks
 from storage import fights, revisions
 from storage.revisions import Revision
 

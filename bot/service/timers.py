@@ -9,8 +9,8 @@ from bot.service.core import Core, News, Work
 from bot.service.seat import waiting
 from bot.service.steps import step
 from bot.ui import narration
-from rules.clocks import Clock
 from rules.commands import Command, Return, Timeout
+from rules.timing.clocks import Clock
 from storage import fights
 from storage.columns import Shards
 

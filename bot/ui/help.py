@@ -2,8 +2,8 @@
 
 from bot.ui.text import bold, escape, fit, sentence, small
 from rules import glossary
+from rules.common.system import System
 from rules.house_rules import TOGGLES, HouseRules, value_of
-from rules.system import System
 
 _FOR_PLAYERS = (
     "**Playing**",

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from bot.ui.narration import numbers
 from bot.ui.narration.pens import MARKUP
 from bot.ui.text import bold, capital, counted, escape, fit, percent, sentence, small
+from rules.choices.preview import Preview
 from rules.grid.squares import Square
-from rules.preview import Preview
 
 _MOST_SQUARES = 24
 

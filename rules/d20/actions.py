@@ -1,7 +1,9 @@
 """The actions of d20."""
 
-from rules import common_actions as common
-from rules.common_actions import one_of, only_while
+from rules.common import actions as common
+from rules.common.actions import one_of, only_while
+from rules.common.play import Play
+from rules.common.system import Action
 from rules.d20 import arms, combat, interrupts, movement, spells
 from rules.d20.engagement import check_attack
 from rules.deeds import MAX_TEXT, Cost, Deed, Plan
@@ -9,8 +11,6 @@ from rules.errors import Illegal, Malformed
 from rules.fight import Fight
 from rules.fighter import Fighter
 from rules.names import fold, listed, matches, pick, tidy
-from rules.play import Play
-from rules.system import Action
 
 _NOT_READIED = ("ready", "delay", "resume", "coup-de-grace", "escape", "light-torch", "flee")
 

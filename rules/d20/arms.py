@@ -1,7 +1,7 @@
 """What a d20 fighter has to hand, and how far it reaches."""
 
-from rules import battlefield
-from rules.battlefield import Reach
+from rules.common import battlefield
+from rules.common.battlefield import Reach
 from rules.d20.conditions import first, has_feat, limited_to, sheet_of
 from rules.d20.sheet import Weapon
 from rules.deeds import Cost

@@ -3,7 +3,7 @@
 from itertools import takewhile
 from math import dist
 
-from rules import battlefield
+from rules.common import battlefield
 from rules.d20 import arms
 from rules.d20.sheet import Weapon
 from rules.deeds import Gait

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from rules import battlefield
 from rules.agenda import Perform, Strike
-from rules.checks import terms, total
-from rules.common_actions import target_of
+from rules.common import battlefield
+from rules.common.actions import target_of
+from rules.common.checks import terms, total
+from rules.common.play import Play
 from rules.d20 import arms, health
 from rules.d20.arms import reaches
 from rules.d20.conditions import check_penalties, conditions, has_feat, limited_to, sheet_of
@@ -17,7 +18,6 @@ from rules.events.actions import Lost
 from rules.events.rolls import Attacked
 from rules.fight import Fight
 from rules.fighter import Effect, Fighter, Until
-from rules.play import Play
 
 __all__ = ["chance", "check_penalties", "modifier", "opportunities", "reaches", "strike"]
 

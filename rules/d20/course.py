@@ -1,13 +1,13 @@
 """Initiative, and the upkeep of each turn."""
 
-from rules.checks import terms
-from rules.common_actions import take_first_weapon
+from rules.common.actions import take_first_weapon
+from rules.common.checks import terms
+from rules.common.play import Play
 from rules.d20 import health, interrupts
 from rules.d20.conditions import sheet_of
 from rules.errors import Illegal
 from rules.events.rolls import Rolled
 from rules.fighter import Effect, Fighter, Until, Wear
-from rules.play import Play
 
 CHANCE_TO_STABILISE = 10
 

@@ -1,7 +1,9 @@
 """A standard action and a move action, or two moves, or one full-round action."""
 
-from rules.checks import terms
-from rules.common_actions import target_of
+from rules.common.actions import target_of
+from rules.common.checks import terms
+from rules.common.play import Play
+from rules.common.system import Left
 from rules.d20 import arms, health, movement
 from rules.d20.charge import charge_path
 from rules.d20.conditions import first, limited_to
@@ -11,8 +13,6 @@ from rules.errors import Illegal
 from rules.fight import Fight, Turn
 from rules.fighter import Effect, Fighter, Until
 from rules.names import listed
-from rules.play import Play
-from rules.system import Left
 
 READIED = "a readied action"
 

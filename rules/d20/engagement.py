@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules import battlefield
-from rules.checks import terms, total
-from rules.common_actions import target_of
+from rules.common import battlefield
+from rules.common.actions import target_of
+from rules.common.checks import terms, total
+from rules.common.modifiers import read_modifier
 from rules.d20 import arms
 from rules.d20.arms import FEET_PER_SQUARE, UNARMED
 from rules.d20.conditions import conditions, first, has_feat, sheet_of
@@ -15,7 +16,6 @@ from rules.events.base import Term
 from rules.fight import Fight
 from rules.fighter import Fighter, Modifier
 from rules.grid.sight import flanks
-from rules.modifiers import read_modifier
 from rules.names import listed, pick
 
 _NO_FLANKS = ("elemental", "ooze", "swarm")

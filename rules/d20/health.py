@@ -1,6 +1,7 @@
 """Hit points, and what running out of them means."""
 
-from rules.checks import Check, make_check, terms, total
+from rules.common.checks import Check, make_check, terms, total
+from rules.common.play import Play
 from rules.d20.conditions import CONDITIONS, conditions, sheet_of
 from rules.d20.sheet import Save
 from rules.dice import Roll
@@ -9,7 +10,6 @@ from rules.events.base import Term
 from rules.events.rolls import HpChanged
 from rules.fighter import Effect, Fighter, Until, Wear
 from rules.names import listed
-from rules.play import Play
 
 DEAD_AT = -10
 _DESTROYED_AT_ZERO = ("undead", "construct")

@@ -1,6 +1,8 @@
 """Readied actions and delays: the two ways in which a d20 fighter changes its place."""
 
-from rules import durations
+from rules.common import durations
+from rules.common.play import Play
+from rules.common.system import Ground
 from rules.d20 import arms, economy
 from rules.d20.conditions import limited_to
 from rules.d20.economy import READIED
@@ -9,8 +11,6 @@ from rules.deeds import Deed, Plan
 from rules.errors import Illegal
 from rules.fight import Fight, Turn
 from rules.fighter import Effect, Fighter, Until
-from rules.play import Play
-from rules.system import Ground
 
 FLEETING = frozenset(
     {

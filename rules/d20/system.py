@@ -1,5 +1,6 @@
 """d20, put together."""
 
+from rules.common.system import System
 from rules.d20 import combat, course, economy, health, interrupts, movement
 from rules.d20.actions import ACTIONS
 from rules.d20.arms import FEET_PER_SQUARE
@@ -8,7 +9,6 @@ from rules.deeds import Cost
 from rules.fighter import PLAYERS, Fighter
 from rules.names import fold
 from rules.sheets import Sheet
-from rules.system import System
 from rules.threat.speed import threat_allowance
 
 

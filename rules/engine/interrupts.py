@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from rules import legal, moments
 from rules.agenda import Answer, Interrupt, Question, Walk, Window
+from rules.choices import legal, moments
+from rules.common.play import Play
 from rules.deeds import Deed, FighterId, Plan
 from rules.engine import performing, questions
 from rules.errors import Illegal, Refusal
@@ -11,7 +12,6 @@ from rules.events.actions import Declared, Interrupted, Lost
 from rules.fight import Fight
 from rules.fighter import Fighter
 from rules.orders import InterruptOrder
-from rules.play import Play
 from rules.systems import system_of
 
 ASK: Literal["ask"] = "ask"

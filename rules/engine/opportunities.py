@@ -1,9 +1,9 @@
 """Attacks of opportunity, and the striking of any blow."""
 
 from rules.agenda import Answer, Opportunity, Question, Strike
+from rules.common.play import Play
 from rules.engine import questions
 from rules.events.actions import Provoked
-from rules.play import Play
 from rules.systems import system_of
 from rules.threat.rules import opening
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from rules.common.play import Play
 from rules.events.flow import OrderRolled, Place
 from rules.fight import Fight
 from rules.fighter import Fighter
-from rules.play import Play
 from rules.systems import system_of
 
 

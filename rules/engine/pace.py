@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from rules import autopilot, legal, moments
+from rules.choices import autopilot, legal, moments
 from rules.commands import Timeout
+from rules.common.play import Play
 from rules.engine import performing, questions, queueing
 from rules.errors import Illegal
 from rules.events.flow import Defaulted
 from rules.fight import Turn
-from rules.play import Play
 from rules.systems import system_of
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules import legal
 from rules.agenda import Finish, Opportunity, Perform, Resolve, Task, Window
-from rules.checks import make_check
+from rules.choices import legal
+from rules.common.checks import make_check
+from rules.common.play import Play
 from rules.deeds import Plan
 from rules.events.actions import Acted, Lost, Said, Spending
 from rules.fight import Turn
 from rules.fighter import Fighter
-from rules.play import Play
 from rules.systems import system_of
 from rules.threat.rule import Hurdle
 from rules.threat.rules import judge_action

@@ -1,7 +1,9 @@
 """The commands that are given for a fighter."""
 
-from rules import commands, legal, moments, seats
+from rules import commands, seats
 from rules.agenda import Answer, Interrupt, Reopen
+from rules.choices import legal, moments
+from rules.common.play import Play
 from rules.deeds import Deed
 from rules.engine import performing, questions, queueing, turns
 from rules.errors import Forbidden, Illegal
@@ -9,7 +11,6 @@ from rules.events.flow import OrdersSet
 from rules.fight import Turn
 from rules.fighter import Fighter
 from rules.names import matches
-from rules.play import Play
 from rules.systems import system_of
 
 

@@ -1,6 +1,5 @@
 """The one open question: putting it, sealing the answers, and acting on them in turn order."""
 
-from rules import legal, moments
 from rules.agenda import (
     Answer,
     Interrupt,
@@ -13,13 +12,14 @@ from rules.agenda import (
     Walk,
     Window,
 )
+from rules.choices import legal, moments
+from rules.common.play import Play
 from rules.deeds import Deed, FighterId, Plan
 from rules.errors import Illegal
 from rules.events.flow import Answered, Asked
 from rules.fight import Fight
 from rules.fighter import Fighter
 from rules.names import pick
-from rules.play import Play
 from rules.systems import system_of
 from rules.threat.rules import opening
 

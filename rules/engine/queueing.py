@@ -1,15 +1,15 @@
 """Turns declared ahead of time. Nothing is rolled until they run."""
 
-from rules import autopilot, legal, moments
+from rules.choices import autopilot, legal, moments
+from rules.choices.forecast import forecast
+from rules.choices.moments import Prospect
+from rules.common.play import Play
 from rules.deeds import Deed
 from rules.engine import performing
 from rules.errors import Illegal, Refusal
 from rules.events.flow import QueueChanged, QueueHeld
 from rules.fight import Fight, Turn
 from rules.fighter import Fighter, Queued
-from rules.forecast import forecast
-from rules.moments import Prospect
-from rules.play import Play
 
 MAX_QUEUED = 12
 

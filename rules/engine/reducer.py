@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 from rules import agenda, commands
 from rules.commands import Actor, Command
+from rules.common.play import Play
 from rules.dice import Dice
 from rules.engine import (
     interrupts,
@@ -20,7 +21,6 @@ from rules.engine import (
 from rules.errors import Forbidden, Illegal
 from rules.events import Event
 from rules.fight import Fight
-from rules.play import Play
 
 MAX_TASKS = 50_000
 """Far more than a hundred fighters on autopilot need. Reaching it is a fault of ours."""

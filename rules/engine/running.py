@@ -1,15 +1,16 @@
 """The commands that run a fight: setting it up, starting, stopping and overruling it."""
 
-from rules import commands, effects, moments, overrule, placing, roster, seats
+from rules import commands, seats
 from rules.agenda import Finish, Perform, Task, Walk
-from rules.battlefield import can_stand
+from rules.choices import moments
+from rules.common.battlefield import can_stand
+from rules.common.play import Play
 from rules.deeds import MAX_RANGE, Plan
-from rules.engine import order, questions, turns
+from rules.engine import effects, order, overrule, placing, questions, roster, turns
 from rules.errors import Illegal, Malformed
 from rules.events.actions import Lost
 from rules.events.flow import Defaulted, Ended, Paused, Started
 from rules.fight import Fight
-from rules.play import Play
 from rules.systems import system_of
 
 

@@ -1,11 +1,12 @@
 """Rounds and turns: who is up next, what they need not be asked, and when a fight is decided."""
 
-from rules import durations, legal
+from rules.choices import legal
+from rules.common import durations
+from rules.common.play import Play
 from rules.engine import pace, performing
 from rules.events.flow import Called, Decided, Paused, Resumed, RoundBegan, TurnEnded
 from rules.fight import Fight, Turn
 from rules.fighter import Fighter, Trail
-from rules.play import Play
 from rules.systems import system_of
 
 

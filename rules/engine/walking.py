@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from rules.agenda import Opportunity, Resolve, Task, Tumble, Walk
-from rules.battlefield import known_to
-from rules.checks import make_check
+from rules.common.battlefield import known_to
+from rules.common.checks import make_check
+from rules.common.play import Play
 from rules.deeds import FighterId, Gait, Plan
 from rules.engine import interrupts
 from rules.events.actions import Lost, Moved, Stopped
@@ -13,7 +14,6 @@ from rules.grid.squares import Square
 from rules.movement.footing import Footing
 from rules.movement.journeys import router_for
 from rules.movement.routes import Router
-from rules.play import Play
 from rules.systems import system_of
 from rules.threat.rule import Step
 from rules.threat.rules import judge_step

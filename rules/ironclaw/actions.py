@@ -1,8 +1,10 @@
 """Ironclaw's actions, in the order that menus offer them."""
 
-from rules import battlefield
-from rules import common_actions as common
-from rules.common_actions import one_of, only_while
+from rules.common import actions as common
+from rules.common import battlefield
+from rules.common.actions import one_of, only_while
+from rules.common.play import Play
+from rules.common.system import Action
 from rules.deeds import Deed, Plan
 from rules.errors import Illegal
 from rules.fight import Fight
@@ -11,8 +13,6 @@ from rules.ironclaw import arms, contests, gifts, movement
 from rules.ironclaw.engagement import check_attack
 from rules.ironclaw.stunts import STUNTS
 from rules.names import listed
-from rules.play import Play
-from rules.system import Action
 
 
 def _attack_weapons(fighter: Fighter) -> list[str]:

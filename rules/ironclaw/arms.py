@@ -1,7 +1,7 @@
 """What an Ironclaw fighter has to hand, and whom it threatens."""
 
-from rules import battlefield
-from rules.battlefield import Reach
+from rules.common import battlefield
+from rules.common.battlefield import Reach
 from rules.fight import Fight
 from rules.fighter import Fighter
 from rules.ironclaw.armoury import BARE_HANDS, PUNCH

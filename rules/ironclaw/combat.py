@@ -3,7 +3,8 @@
 from typing import Literal
 
 from rules.agenda import Strike
-from rules.battlefield import Reach
+from rules.common.battlefield import Reach
+from rules.common.play import Play
 from rules.deeds import Deed
 from rules.dice import Roll
 from rules.errors import Refusal
@@ -19,7 +20,6 @@ from rules.ironclaw.gifts import with_knack
 from rules.ironclaw.pools import modifier, roll_pool
 from rules.ironclaw.sheet import Weapon
 from rules.ironclaw.statuses import RAGING
-from rules.play import Play
 
 __all__ = ["chance", "check_penalties", "modifier", "opportunities", "reaches", "strike"]
 

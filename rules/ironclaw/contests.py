@@ -1,7 +1,8 @@
 """Actions and stunts that are settled by a roll other than an attack."""
 
-from rules import battlefield
-from rules.common_actions import Perform, target_of
+from rules.common import battlefield
+from rules.common.actions import Perform, target_of
+from rules.common.play import Play
 from rules.deeds import Deed, Plan
 from rules.errors import Illegal
 from rules.events.base import Source
@@ -13,7 +14,6 @@ from rules.ironclaw.ranges import paces_between, range_at
 from rules.ironclaw.statuses import FEARFUL, UNSOUND
 from rules.ironclaw.trials import Trial
 from rules.names import listed, pick
-from rules.play import Play
 
 _Sides = tuple[list[Source], list[Source]]
 

@@ -1,14 +1,14 @@
 """The course of a fight: entering it, the upkeep of each turn, and its end."""
 
-from rules import battlefield
-from rules.common_actions import take_first_weapon
+from rules.common import battlefield
+from rules.common.actions import take_first_weapon
+from rules.common.play import Play
 from rules.fight import Fight
 from rules.fighter import Effect, Fighter, Wear
 from rules.ironclaw import damage, dying, pools
 from rules.ironclaw.gifts import sheet_of
 from rules.ironclaw.initiative import begin_fight, book_rank, scramble
 from rules.ironclaw.trials import Trial
-from rules.play import Play
 
 __all__ = ["begin_fight", "begin_turn", "book_rank", "end_fight", "end_turn", "enter", "scramble"]
 

@@ -1,6 +1,7 @@
 """From a hit to its statuses. There are no hit points: each hit is judged alone."""
 
-from rules.checks import terms, total
+from rules.common.checks import terms, total
+from rules.common.play import Play
 from rules.events.base import Pool, Term
 from rules.events.rolls import Soaked
 from rules.fighter import Fighter
@@ -9,7 +10,6 @@ from rules.ironclaw.gifts import with_knack
 from rules.ironclaw.ranges import PACES, paces_between
 from rules.ironclaw.sheet import Weapon
 from rules.ironclaw.statuses import WOUNDS
-from rules.play import Play
 
 FIRE_DAMAGE = 2
 _MORTAL = WOUNDS.index("dying")

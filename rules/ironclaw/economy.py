@@ -1,6 +1,8 @@
 """Two actions a turn, a third for Focus, extra ones from Gifts, and none of them twice."""
 
-from rules.common_actions import stowed
+from rules.common.actions import stowed
+from rules.common.play import Play
+from rules.common.system import Left
 from rules.deeds import Deed, Plan
 from rules.errors import Illegal
 from rules.fight import Fight, Turn
@@ -11,8 +13,6 @@ from rules.ironclaw.declarations import parts
 from rules.ironclaw.engagement import Engagement
 from rules.ironclaw.gifts import GIFTS, Gift
 from rules.ironclaw.statuses import UNSOUND
-from rules.play import Play
-from rules.system import Left
 
 __all__ = ["bar", "budget", "default", "finish", "forced", "left", "parts", "pay", "price", "repay"]
 

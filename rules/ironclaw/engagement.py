@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
-from rules import battlefield
-from rules.common_actions import stowed, target_of
+from rules.common import battlefield
+from rules.common.actions import stowed, target_of
 from rules.deeds import Deed
 from rules.errors import Illegal, Refusal
 from rules.events.base import Source

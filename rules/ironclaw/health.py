@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from rules.common.play import Play
 from rules.errors import Illegal
 from rules.events.actions import Spending
 from rules.fighter import Effect, Fighter, Until, Wear
 from rules.ironclaw.gifts import Knack, with_knack
 from rules.ironclaw.statuses import LASTING, RAGING
-from rules.play import Play
 
 _WORST_FIRST = (
     "fled",

@@ -1,7 +1,8 @@
 """The start of a fight. Initiative says how ready each fighter is, not who goes first."""
 
-from rules import battlefield
-from rules.common_actions import reload_once, take_first_weapon
+from rules.common import battlefield
+from rules.common.actions import reload_once, take_first_weapon
+from rules.common.play import Play
 from rules.events.actions import Acted
 from rules.fight import Fight
 from rules.fighter import PLAYERS, Effect, Fighter, Until
@@ -10,7 +11,6 @@ from rules.ironclaw.gifts import sheet_of, with_knack
 from rules.ironclaw.ranges import in_paces, initiative_target, paces_between
 from rules.ironclaw.statuses import UNSOUND
 from rules.ironclaw.trials import Trial
-from rules.play import Play
 
 
 def book_rank(play: Play, fighter: Fighter) -> tuple[tuple[int, ...], None]:

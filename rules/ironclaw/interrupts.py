@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.common_actions import stowed
+from rules.common.actions import stowed
+from rules.common.play import Play
+from rules.common.system import Ground
 from rules.deeds import Deed, Plan
 from rules.fight import Fight
 from rules.fighter import Fighter
 from rules.ironclaw import arms, gifts, health
 from rules.ironclaw.economy import FOCUS, can_use_focus
 from rules.ironclaw.statuses import UNSOUND
-from rules.play import Play
-from rules.system import Ground
 
 
 def grounds(fight: Fight, holder: Fighter, against: Plan | None, under_way: bool) -> list[Ground]:

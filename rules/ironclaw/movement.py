@@ -2,7 +2,8 @@
 
 from math import hypot
 
-from rules import battlefield
+from rules.common import battlefield
+from rules.common.play import Play
 from rules.deeds import Gait
 from rules.events.rolls import Rolled
 from rules.fight import Fight
@@ -12,7 +13,6 @@ from rules.ironclaw import pools
 from rules.ironclaw.gifts import Pace, owned, sheet_of
 from rules.ironclaw.ranges import in_paces
 from rules.ironclaw.statuses import BURDENED
-from rules.play import Play
 
 MODES = ("stride", "dash", "sprint", "run", "step")
 _ROOTED = ("immobilized", "half-buried", "grappled")

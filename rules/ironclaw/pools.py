@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
+from rules.common.modifiers import read_modifier
+from rules.common.play import Play
 from rules.dice import Purpose
 from rules.errors import Malformed
 from rules.events.base import Pool, Source
@@ -12,8 +14,6 @@ from rules.fighter import Fighter, Modifier
 from rules.ironclaw.gifts import PoolName, owned, sheet_of, with_knack
 from rules.ironclaw.sheet import Weapon, WeaponSkill
 from rules.ironclaw.statuses import BURDENED
-from rules.modifiers import read_modifier
-from rules.play import Play
 
 TARGET = 3
 """The usual target number."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules import battlefield
+from rules.common import battlefield
 from rules.fight import Fight
 from rules.fighter import Fighter
 from rules.ironclaw.sheet import Band

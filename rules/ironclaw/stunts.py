@@ -1,8 +1,8 @@
 """Stunts: each takes an action, ends the turn and sends its taker Reeling."""
 
-from rules import common_actions as common
+from rules.common import actions as common
+from rules.common.system import Action
 from rules.ironclaw import contests
-from rules.system import Action
 
 _MENACE = ("body", "will", "presence")
 _GUILE = ("mind", "will", "deceit")

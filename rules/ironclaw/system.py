@@ -1,5 +1,6 @@
 """Ironclaw, put together."""
 
+from rules.common.system import System
 from rules.deeds import Cost
 from rules.dice import dice_text
 from rules.events.base import Source
@@ -9,7 +10,6 @@ from rules.ironclaw.actions import ACTIONS
 from rules.ironclaw.sheet import Weapon
 from rules.ironclaw.statuses import ALIASES, STATUSES
 from rules.sheets import Sheet
-from rules.system import System
 from rules.threat.speed import threat_allowance
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from rules.common.play import Play
 from rules.dice import Purpose
 from rules.events.base import Source
 from rules.events.rolls import Tested
 from rules.fighter import Fighter
 from rules.ironclaw.pools import TARGET, roll_pool
-from rules.play import Play
 
 
 @dataclass

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from itertools import accumulate, pairwise
 from typing import get_args
 
-from rules.battlefield import placed
+from rules.common.battlefield import placed
 from rules.deeds import Gait
 from rules.errors import Illegal
 from rules.fight import Fight

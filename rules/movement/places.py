@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from rules.battlefield import Reach, squares_around
+from rules.common.battlefield import Reach, squares_around
 from rules.deeds import MAX_ROUTE_TEXT, Deed
 from rules.errors import Refusal
 from rules.fight import Fight, Turn

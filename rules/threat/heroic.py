@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.checks import Check, terms
+from rules.common.checks import Check, terms
 from rules.deeds import Cost, Gait, Plan
 from rules.events.base import Term
 from rules.fighter import Fighter, Trail

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import ClassVar, Literal, NamedTuple
 
-from rules.checks import Check, terms
+from rules.common.checks import Check, terms
 from rules.deeds import Cost, Gait, Plan
 from rules.events.base import Term
 from rules.fighter import Fighter, Trail

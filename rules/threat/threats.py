@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
-from rules import battlefield
-from rules.battlefield import Reach
+from rules.common import battlefield
+from rules.common.battlefield import Reach
 from rules.deeds import FighterId
 from rules.fight import Fight
 from rules.fighter import Fighter, Trail

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.checks import Check, terms
+from rules.common.checks import Check, terms
 from rules.deeds import FighterId, Gait
 from rules.fighter import Fighter
 from rules.threat.rule import bonus_of

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from rules.clocks import Clock, after, between
+from rules.timing.clocks import Clock, after, between
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 NOW = datetime(2026, 1, 1, tzinfo=UTC)

@@ -14,7 +14,7 @@ from rules.fighter import FOES, PLAYERS
 from rules.grid.squares import Square
 
 if TYPE_CHECKING:
-    from rules.preview import Preview
+    from rules.choices.preview import Preview
 
 
 def scene_of(

@@ -3,11 +3,11 @@
 from bot.ui.panel.pages import Build, Key, Page, Picker, Row, back, key_for, laid_out
 from bot.ui.preview import preview_lines, preview_text
 from bot.ui.text import bold, clip, escape, percent, small
-from rules import options
+from rules.choices import options
+from rules.choices.options import Target
+from rules.choices.preview import Preview
+from rules.common.system import Action
 from rules.fight import Fight
-from rules.options import Target
-from rules.preview import Preview
-from rules.system import Action
 from rules.systems import system_of
 
 _MOST_BUTTONS = 3

@@ -1,11 +1,11 @@
 """A page as a message. Its steps are stored as one draft, and each control holds a place in it."""
 
 from bot.service import Seat, Stamp
-from bot.ui.buttons import Call
+from bot.ui.controls.buttons import Call
+from bot.ui.controls.screens import Choice, Menu, Screen
+from bot.ui.controls.screens import Row as ScreenRow
+from bot.ui.dialogs.pictures import map_files
 from bot.ui.panel.pages import Build, Home, Key, Page, Picker, Row, Step
-from bot.ui.pictures import map_files
-from bot.ui.screens import Choice, Menu, Screen
-from bot.ui.screens import Row as ScreenRow
 from bot.ui.text import Button, fit
 from rules.model import Frozen
 

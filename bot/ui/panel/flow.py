@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from bot.service import Outcome, Seat, Stamp
 from bot.ui import narration
-from bot.ui.buttons import Call
-from bot.ui.fighters import controlled
+from bot.ui.controls.buttons import Call
+from bot.ui.controls.screens import Form, Screen
+from bot.ui.dialogs.fighters import controlled
 from bot.ui.panel import choices, forms, home, moving
 from bot.ui.panel.drawing import drawn_as, screen_of
 from bot.ui.panel.pages import Build, Home, Page
 from bot.ui.preview import preview_text
-from bot.ui.screens import Form, Screen
+from rules.choices.preview import Preview, preview
 from rules.commands import Command, Declare, Enqueue, Interject
 from rules.deeds import FighterId
 from rules.fighter import Fighter
-from rules.preview import Preview, preview
 
 _COMMANDS: dict[str, type[Declare | Interject | Enqueue]] = {
     "turn": Declare,

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Mapping
 
-from bot.ui.declaring import SAVES
+from bot.ui.controls.screens import Choice, Field
+from bot.ui.dialogs.declaring import SAVES
 from bot.ui.panel.choices import action_of, sets_a_trigger
 from bot.ui.panel.pages import Build
-from bot.ui.screens import Choice, Field
 from bot.ui.text import capital
-from rules import options, seats
+from rules import seats
+from rules.choices import options
 from rules.commands import Actor
 from rules.deeds import MAX_ROUTE_TEXT, MAX_TEXT, Deed
 from rules.errors import Malformed

@@ -7,13 +7,14 @@ from bot.ui.panel.pages import Build, Home, Key, Page, Picker, Send, key_for, la
 from bot.ui.scene import Scene
 from bot.ui.text import Style, bold, capital, clip, escape, length, small, timestamp
 from bot.ui.tracker import condition
-from rules import commands, options, seats, view
+from rules import commands, seats, view
+from rules.choices import options
+from rules.choices.moments import Mode
+from rules.choices.options import Option
 from rules.commands import Actor, Command
 from rules.deeds import Deed
 from rules.fight import Fight
 from rules.fighter import Fighter, Queued
-from rules.moments import Mode
-from rules.options import Option
 from rules.systems import system_of
 
 _NEWS_LINES = 8

@@ -4,10 +4,10 @@ from bot.ui.panel.choices import decisions, heading
 from bot.ui.panel.pages import Build, Key, Page, Picker, back
 from bot.ui.preview import preview_lines
 from bot.ui.text import escape
-from rules import options
+from rules.choices import options
+from rules.choices.preview import Preview, preview
 from rules.errors import Refusal
 from rules.fight import Fight
-from rules.preview import Preview, preview
 
 _ARROWS = (("↖️", "⬆️", "↗️"), ("⬅️", "↩️", "➡️"), ("↙️", "⬇️", "↘️"))
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from bot.ui.screens import MAX_ROW
+from bot.ui.controls.screens import MAX_ROW
 from bot.ui.text import Style
+from rules.choices.moments import Mode
+from rules.choices.options import Option
+from rules.choices.preview import Preview
 from rules.commands import Command
 from rules.deeds import Deed, FighterId
 from rules.model import Frozen
-from rules.moments import Mode
-from rules.options import Option
-from rules.preview import Preview
 
 # A phone's width, and the space that a button takes beyond its label, both in letters.
 _PHONE, _PADDING = 39, 4

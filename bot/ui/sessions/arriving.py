@@ -1,7 +1,7 @@
 """[I'm here], for whichever character its player last used, with a way to put that right."""
 
-from bot.ui.buttons import Call, handles
-from bot.ui.screens import Choice, Menu, Screen
+from bot.ui.controls.buttons import Call, handles
+from bot.ui.controls.screens import Choice, Menu, Screen
 from bot.ui.text import bold, escape
 from rules.errors import Illegal
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.files.delimited import csv_bytes
-from bot.ui.screens import Screen, Upload
+from bot.ui.controls.screens import Screen, Upload
 from bot.ui.text import bold, clip, escape, mention, sentence, small
 from rules.experience import Award, Earner
 from storage.experience import Entry

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.ui.buttons import Call, handles
-from bot.ui.forms import kept
+from bot.ui.controls.buttons import Call, handles
+from bot.ui.controls.forms import kept
+from bot.ui.controls.screens import MAX_INPUT, Field, Form
 from bot.ui.narration.pens import BRIEF
 from bot.ui.narration.telling import tell
-from bot.ui.screens import MAX_INPUT, Field, Form
 from bot.ui.sessions.arriving import character_name
 from bot.ui.text import clip, one_line
 from rules.events import Event

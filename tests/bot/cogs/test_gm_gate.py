@@ -6,7 +6,7 @@ import pytest
 from discord import AppCommandOptionType as Kind
 
 from bot.play.actions import runnable
-from bot.ui.buttons import VERBS, view_of_rows
+from bot.ui.controls.buttons import VERBS, view_of_rows
 from bot.ui.text import Button
 from tests.bot.cogs.tables import D20
 

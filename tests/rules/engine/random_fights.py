@@ -2,7 +2,8 @@
 
 from random import Random
 
-from rules import commands, engine, options
+from rules import commands, engine
+from rules.choices import options
 from rules.commands import CLOCK, Actor, Recruit
 from rules.deeds import Deed
 from rules.dice import Amount, RandomDice
@@ -13,7 +14,7 @@ from rules.house_rules import TOGGLES, house_rules
 from rules.orders import MEANINGS, Orders
 from rules.reading.sheets import read_sheet
 from rules.systems import SYSTEMS
-from rules.waits import waits
+from rules.timing.waits import waits
 
 GM = Actor(user=1, gm=True)
 

@@ -7,7 +7,7 @@ from rules.commands import PUBLIC
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.fight import Fight
-from rules.waits import waits
+from rules.timing.waits import waits
 from tests.rules.engine.random_fights import legal_move, meddling, random_fight, timeout
 
 SEEDS = range(10)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import commands
-from rules.roster import wear_of
+from rules.engine.roster import wear_of
 from tests.rules.ironclaw.skirmish import SWORD, Skirmish, duel, gifted
 
 

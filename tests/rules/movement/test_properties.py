@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from rules import legal
+from rules.choices import legal
+from rules.choices.forecast import forecast
+from rules.choices.moments import Prospect
+from rules.choices.preview import is_risky, preview
 from rules.commands import Declare
 from rules.deeds import Deed
 from rules.engine import step
 from rules.errors import Refusal
-from rules.forecast import forecast
 from rules.grid.squares import DIRECTIONS, Square, distance
-from rules.moments import Prospect
 from rules.movement.journeys import affordable, router_for
-from rules.preview import is_risky, preview
 from tests.rules.movement.fields import GM, MOVER, RULES, Harmless, every_square, random_field
 
 MODES = {"d20": [None, None, "withdraw", "run", "step"], "ironclaw": [None, "run", "sprint"]}

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from rules.battlefield import Reach
+from rules.choices.preview import preview
+from rules.common.battlefield import Reach
 from rules.deeds import Gait
 from rules.grid import sight
 from rules.grid.board import Board
@@ -13,7 +14,6 @@ from rules.grid.reach import ring
 from rules.grid.squares import DIRECTIONS, Space, Square, gap, rectangle
 from rules.movement import routes
 from rules.movement.footing import Footing
-from rules.preview import preview
 from tests.rules.movement.fields import MOVER, every_square, random_field
 from tests.rules.movement.test_properties import move
 

@@ -1,0 +1,214 @@
+"""The one way in for every button, menu and form.
+
+A custom id holds a verb and a few short arguments, and nothing is remembered between a message
+and its press, so every control outlives a restart.
+"""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from io import BytesIO
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+
+import discord
+from discord import ui
+
+from bot.delivery.replies import caller_of, defer, reply
+from bot.errors import answering, report
+from bot.service import Outcome, Seat, Stamp
+from bot.ui import narration
+from bot.ui.controls.inputs import chosen_value, form_attachment, form_values
+from bot.ui.controls.screens import Form, Menu, Row, Screen, even_rows
+from bot.ui.controls.widgets import TURN_PAGE, items_of, modal_of, read_custom_id
+from bot.ui.text import Button, split
+from rules.commands import Command
+from rules.errors import Illegal, Refusal
+
+if TYPE_CHECKING:
+    from bot.client import RiposteBot
+
+Handler = Callable[..., Awaitable[None]]
+Redraw = Callable[..., Awaitable[Screen]]
+H = TypeVar("H", bound=Handler)
+
+
+@dataclass(frozen=True)
+class Verb:
+    handler: Handler
+    gm: bool
+    redraw: Redraw | None
+
+    def read(self, args: Sequence[str]) -> list[int | str]:
+        """The arguments of a custom id, as the handler's annotations want them."""
+        wanted = list(inspect.signature(self.handler).parameters.values())[1:]
+        kinds = [wanted[min(place, len(wanted) - 1)].annotation for place in range(len(args))]
+        return [int(arg) if kind is int else arg for kind, arg in zip(kinds, args, strict=True)]
+
+
+VERBS: dict[str, Verb] = {}
+
+
+def handles(verb: str, *, gm: bool = False, redraw: Redraw | None = None) -> Callable[[H], H]:
+    """Register `handler(call, *args)`. A menu that pages is drawn again by `redraw`, likewise."""
+
+    def register(handler: H) -> H:
+        VERBS[verb] = Verb(handler, gm, redraw)
+        return handler
+
+    return register
+
+
+class Call:
+    """One command, press or form: who made it, what it holds, and the ways to answer it."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.caller = caller_of(interaction)
+        self.service = cast("RiposteBot", interaction.client).service
+
+    @property
+    def value(self) -> str:
+        """What was chosen from a menu."""
+        return chosen_value(self.interaction)
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What was filled in on a form."""
+        return form_values(self.interaction)
+
+    def attachment(self, key: str) -> discord.Attachment | None:
+        return form_attachment(self.interaction, key)
+
+    async def look(self, stamp: Stamp | None = None, *, gm: bool = False) -> Seat:
+        self.caller.as_gm |= gm
+        return await self.service.look(self.caller, gm=gm, stamp=stamp)
+
+    async def play(
+        self, build: Callable[[Seat], Command | list[Command]], stamp: Stamp | None = None
+    ) -> None:
+        await self.settle(await self.service.play(self.caller, build, stamp=stamp))
+
+    async def settle(self, outcome: Outcome, *notes: str) -> None:
+        """Tell the sender whatever the channel is not told."""
+        told = filter(None, [narration.reply(outcome.events, outcome.scene), *notes])
+        await self.finish("\n".join(told) or ("" if outcome.public else "Done."))
+
+    async def finish(self, text: str = "") -> None:
+        """Close the panel that was pressed. With no panel and no text, nothing is shown."""
+        message = self.interaction.message
+        await self.show(text or ("Done." if message and message.flags.ephemeral else ""))
+
+    async def tell(self, screen: Screen | str) -> None:
+        """Answer in a new private message."""
+        await self._reply(screen, edit=False)
+
+    async def show(self, screen: Screen | str) -> None:
+        """Answer in private: in place of the panel that was pressed, if there is one."""
+        await self._reply(screen, edit=True)
+
+    async def announce(self, screen: Screen | str) -> None:
+        """Answer in the channel, where anyone can read the command's fields."""
+        for page in _pages(screen):
+            answered = self.interaction.response.is_done()
+            send = self.interaction.followup.send
+            await (send if answered else self.interaction.response.send_message)(
+                page.text,
+                view=view_of_rows(page.rows) or discord.utils.MISSING,
+                files=_files(page) or discord.utils.MISSING,
+                allowed_mentions=discord.AllowedMentions.none(),
+            )
+
+    async def refuse(self, refusal: Refusal, rows: Sequence[Row]) -> None:
+        """Turn the caller down, with controls that lead to what would work."""
+        await report(self.interaction, refusal, view=view_of_rows(rows))
+
+    async def ask(self, form: Form) -> None:
+        await self.interaction.response.send_modal(modal_of(form))
+
+    async def defer(self) -> None:
+        """Before slow work, which `show` then answers."""
+        await defer(self.interaction, edit=True)
+
+    async def _reply(self, screen: Screen | str, *, edit: bool) -> None:
+        for number, page in enumerate(_pages(screen)):
+            view, files = view_of_rows(page.rows), _files(page)
+            await reply(
+                self.interaction, page.text, view=view, files=files, edit=edit and not number
+            )
+
+
+def _pages(screen: Screen | str) -> list[Screen]:
+    whole = Screen(screen) if isinstance(screen, str) else screen
+    *early, last = split(whole.text) or [""]
+    return [*map(Screen, early), replace(whole, text=last)]
+
+
+def _files(screen: Screen) -> list[discord.File]:
+    return [
+        discord.File(BytesIO(file.data), file.name, description=file.alt) for file in screen.files
+    ]
+
+
+CANCEL = Button(label="Cancel", verb="cancel")
+
+
+@handles("cancel")
+async def _cancel(call: Call) -> None:
+    await call.finish("Cancelled. Nothing has changed.")
+
+
+async def dispatch(interaction: discord.Interaction, custom_id: str) -> None:
+    async with answering(interaction):
+        cast("RiposteBot", interaction.client).flood_gate.admit(interaction)
+        await _dispatch(Call(interaction), custom_id)
+
+
+async def _dispatch(call: Call, custom_id: str) -> None:
+    name, typed = read_custom_id(custom_id)
+    if not (verb := VERBS.get(name)):
+        raise Illegal("That button no longer works. Run the command again.")
+    if verb.gm:
+        await call.look(gm=True)
+    args = verb.read(typed)
+    if verb.redraw and call.value.startswith(TURN_PAGE):
+        screen, page = await verb.redraw(call, *args), int(call.value.removeprefix(TURN_PAGE))
+        rows = [
+            replace(row, page=page) if isinstance(row, Menu) and row.verb == name else row
+            for row in screen.rows
+        ]
+        await call.show(replace(screen, rows=rows))
+    else:
+        await verb.handler(call, *args)
+
+
+class Control(ui.DynamicItem[ui.Item[Any]], template=r"[a-z][a-z0-9-]*(?::.*)?"):
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        await dispatch(interaction, self.custom_id)
+
+
+DYNAMIC_ITEMS = (Control,)
+
+
+def view_of(buttons: Iterable[Button]) -> ui.View | None:
+    return view_of_rows(even_rows(buttons))
+
+
+def view_of_rows(rows: Sequence[Row]) -> ui.View | None:
+    """A new view each time, for sending only."""
+    filled = [row for row in rows if (row.choices if isinstance(row, Menu) else row)]
+    if not filled:
+        return None
+    view = ui.View(timeout=None)
+    for number, row in enumerate(filled):
+        for item in items_of(row):
+            view.add_item(Control(item, row=number))
+    # discord.py keeps no stopped view, and so can never unregister Control when one expires.
+    view.stop()
+    return view

@@ -1,0 +1,108 @@
+"""Screens and forms as discord.py's components, cut to Discord's limits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+from urllib.parse import unquote
+
+import discord
+from discord import ui
+
+from bot.ui.controls.screens import (
+    MAX_CHOICES,
+    Args,
+    Choice,
+    Field,
+    Form,
+    Greyed,
+    MemberMenu,
+    Menu,
+    Row,
+)
+from bot.ui.text import MAX_LABEL, MAX_OPTION, Button, clip
+
+TURN_PAGE = "\N{DOWNWARDS ARROW}page "
+"""Begins the value of the choices that turn a menu's pages."""
+
+_MAX_PROMPT = 150
+_MAX_TITLE = 45
+_PER_PAGE = MAX_CHOICES - 2
+
+
+def custom_id(verb: str, args: Args) -> str:
+    """Anyone who can see a message can read these, so no secret goes in one."""
+    return ":".join([verb, *(str(arg).replace("%", "%25").replace(":", "%3A") for arg in args)])
+
+
+def read_custom_id(text: str) -> tuple[str, list[str]]:
+    verb, *args = text.split(":")
+    return verb, [unquote(arg) for arg in args]
+
+
+def items_of(row: Row) -> list[ui.Item[Any]]:
+    if isinstance(row, Menu | MemberMenu):
+        name, prompt = custom_id(row.verb, row.args), clip(row.prompt, _MAX_PROMPT)
+        if isinstance(row, MemberMenu):
+            return [ui.UserSelect(custom_id=name, placeholder=prompt)]
+        return [ui.Select(custom_id=name, placeholder=prompt, options=_options(_page_of(row)))]
+    return [_button(button) for button in row]
+
+
+def modal_of(form: Form) -> ui.Modal:
+    modal = ui.Modal(title=clip(form.title, _MAX_TITLE), custom_id=custom_id(form.verb, form.args))
+    for field in form.fields:
+        modal.add_item(ui.Label(text=clip(field.label, _MAX_TITLE), component=_input(field)))
+    # A stopped form is not kept in memory. It comes back by its verb, even after a restart.
+    modal.stop()
+    return modal
+
+
+def _button(button: Button) -> ui.Button[Any]:
+    return ui.Button(
+        label=clip(button.label, MAX_LABEL),
+        style=discord.ButtonStyle[button.style],
+        custom_id=custom_id(button.verb, button.args),
+        disabled=isinstance(button, Greyed),
+    )
+
+
+def _page_of(menu: Menu) -> Sequence[Choice]:
+    if len(menu.choices) <= MAX_CHOICES:
+        return menu.choices
+    last = (len(menu.choices) - 1) // _PER_PAGE
+    page = min(menu.page, last)
+
+    def turn(label: str, to: int) -> list[Choice]:
+        note = f"Page {to + 1} of {last + 1}"
+        return [Choice(label, f"{TURN_PAGE}{to}", note)] if 0 <= to <= last else []
+
+    shown = menu.choices[page * _PER_PAGE : (page + 1) * _PER_PAGE]
+    return [*turn("Earlier…", page - 1), *shown, *turn("More…", page + 1)]
+
+
+def _options(choices: Sequence[Choice]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=clip(choice.label, MAX_OPTION),
+            value=choice.value,
+            description=clip(choice.note, MAX_OPTION) or None,
+            default=choice.chosen,
+        )
+        for choice in choices
+    ]
+
+
+def _input(field: Field) -> ui.Item[Any]:
+    if field.file:
+        return ui.FileUpload(custom_id=field.key, required=field.required)
+    if field.choices:
+        options = _options([replace(c, chosen=c.value == field.value) for c in field.choices])
+        return ui.Select(custom_id=field.key, options=options, required=field.required)
+    return ui.TextInput(
+        custom_id=field.key,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        default=field.value or None,
+        placeholder=clip(field.hint, MAX_OPTION) or None,
+        required=field.required,
+        max_length=field.limit,
+    )

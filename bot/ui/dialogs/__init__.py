@@ -1,0 +1,1 @@
+"""The screens behind the commands, each with the handlers of its controls."""

@@ -1,0 +1,66 @@
+"""The card that opens a fight, and the question that ends one."""
+
+from bot.service import Seat, Stamp
+from bot.ui.controls.buttons import CANCEL, Call, handles
+from bot.ui.controls.screens import Screen
+from bot.ui.dialogs.toggles import apply_preset, changes
+from bot.ui.text import Button, Post, bold, listed, mention, small
+from rules.commands import End, Start
+from rules.errors import Illegal
+from rules.house_rules import PRESETS
+from rules.systems import SYSTEMS
+
+_FAST = PRESETS["fast"]
+
+
+def fight_card(seat: Seat) -> Post:
+    fight, gms = seat.fight, listed(map(mention, seat.campaign.gms))
+    lines = [
+        bold(fight.name or "A new fight"),
+        f"{SYSTEMS[fight.system].title}, run by {gms}",
+    ]
+    if changes(_FAST, seat):
+        lines.append(small("Fast: allies act together, clocks run, NPCs play themselves."))
+    return Post(text="\n".join(lines), buttons=card_buttons(seat))
+
+
+def card_buttons(seat: Seat) -> tuple[Button, ...]:
+    args = (seat.fight_id,)
+    fast = [Button(label="Fast", verb="fast", args=args)] if changes(_FAST, seat) else []
+    return (
+        Button(label="Join", verb="join", args=args, style="primary"),
+        Button(label="Add foes", verb="foes", args=args),
+        Button(label="Map", verb="map-form", args=args),
+        Button(label="Rules", verb="rules-show"),
+        *fast,
+        Button(label="Start", verb="start", args=args, style="success"),
+    )
+
+
+@handles("fast", gm=True)
+async def play_fast(call: Call, fight: int) -> None:
+    if not changes(_FAST, await call.look(Stamp(fight, 0, "fight"))):
+        raise Illegal("The fast rules are on already. Rules has each of them.")
+    await apply_preset(call, _FAST)
+    await call.finish()
+
+
+@handles("start", gm=True)
+async def start(call: Call, fight: int) -> None:
+    await call.play(lambda _: Start(), Stamp(fight, 0, "fight"))
+
+
+async def offer_to_end(call: Call) -> None:
+    seat = await call.look()
+    fight = seat.fight
+    if not seat.live:
+        raise Illegal("This fight has already ended.")
+    when = f"in round {fight.round}" if fight.round else "before it has begun"
+    text = f"End {bold(fight.name) if fight.name else 'the fight'} {when}?"
+    end = Button(label="End fight", verb="end", args=(seat.fight_id,), style="danger")
+    await call.tell(Screen(f"{text}\n{small('/undo brings it back.')}", [[end, CANCEL]]))
+
+
+@handles("end", gm=True)
+async def end(call: Call, fight: int) -> None:
+    await call.play(lambda _: End(), Stamp(fight, 0, "fight"))

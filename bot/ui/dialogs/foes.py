@@ -1,0 +1,150 @@
+"""Adding NPCs by sheet, template or ready-made. All of it is private to the GM."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.service import Outcome, Seat, Stamp, Template
+from bot.ui.controls.buttons import Call, handles
+from bot.ui.controls.forms import kept
+from bot.ui.controls.screens import Choice, Field, Form, Menu, Screen
+from bot.ui.dialogs.characters import name_field, sheet_field
+from bot.ui.sheet import left_to_gm
+from bot.ui.text import MAX_OPTION, Button, escape, small
+from rules.commands import Recruit
+from rules.errors import Illegal, Malformed
+from rules.fight import MAX_FIGHTERS
+from rules.grid.squares import read_squares
+from rules.names import clean_name, fold, listed, nearest
+from rules.reading.ready_made import FOES
+from rules.reading.sheets import format_of, read_sheet
+
+OVER = "This fight is over. Open another with /fight new."
+
+_HIDING = (Choice("In plain sight", "shown"), Choice("Hidden", "hidden", "Players see no trace"))
+
+
+@dataclass(frozen=True)
+class Order:
+    """NPCs as the GM asked for them."""
+
+    name: str
+    sheet: str | None = None
+    count: int = 1
+    at: str | None = None
+    side: str | None = None
+    hide: bool = False
+
+
+async def add(call: Call, order: Order) -> tuple[Outcome, str]:
+    """What came of it, and what the GM should know of the sheet."""
+    name = clean_name(order.name)
+    notes: list[str] = []
+
+    def recruits(seat: Seat, template: Callable[[str], Template | None]) -> list[Recruit]:
+        system = seat.fight.system
+        if not seat.live:
+            raise Illegal(OVER)
+        if order.sheet:
+            known = Template(name, read_sheet(system, order.sheet))
+        elif kept_sheet := template(name):
+            known = kept_sheet
+        else:
+            known = _ready_made(system, name, names)
+            notes.append(f"{escape(known.name)} has a ready-made sheet. See it with /npc show.")
+        notes.append(left_to_gm(known.sheet))
+        at = tuple(read_squares(order.at)) if order.at else ()
+        placed = {"count": order.count, "at": at, "side": order.side, "hidden": order.hide}
+        return [Recruit.model_validate({"name": known.name, "sheet": known.sheet, **placed})]
+
+    names = [] if order.sheet else await known_names(call)
+    outcome = await call.service.fights.add_npcs(call.caller, recruits)
+    return outcome, "\n".join(filter(None, notes))
+
+
+def _ready_made(system: str, name: str, known: list[str]) -> Template:
+    for ready in FOES[system]:
+        if fold(ready.name) == fold(name):
+            return Template(ready.name, ready.sheet)
+    guess = nearest(name, known)
+    hint = f"Did you mean {guess}? If not, give" if guess else "Give"
+    example = format_of(system).example
+    raise Malformed(f"There is no NPC “{name}” yet. {hint} it a sheet, such as: {example}")
+
+
+async def _templates(call: Call, seat: Seat) -> list[str]:
+    stored = await call.service.campaigns.templates(call.caller)
+    return [each.name for each in stored if each.sheet.system == seat.fight.system]
+
+
+async def known_names(call: Call) -> list[str]:
+    """Those that can be added with no sheet."""
+    seat = await call.look(gm=True)
+    return [*await _templates(call, seat), *(ready.name for ready in FOES[seat.fight.system])]
+
+
+async def foes_screen(call: Call, fight: int, note: str = "") -> Screen:
+    seat = await call.look(Stamp(fight, 0, "fight"))
+    npcs = [fighter.name for fighter in seat.fight.fighters.values() if fighter.npc]
+    lines = [
+        f"**Foes:** {escape(listed(npcs)) or 'none yet'}",
+        note,
+        small("Each pick adds one. Pick it again for another."),
+    ]
+    used = [Choice(name, name) for name in await _templates(call, seat)]
+    taken = {fold(choice.value) for choice in used}
+    ready = [
+        Choice(each.name, each.name, each.blurb)
+        for each in FOES[seat.fight.system]
+        if fold(each.name) not in taken
+    ]
+    buttons = [
+        Button(label="Write a sheet", verb="foe-form", args=(fight,)),
+        Button(label="Import", verb="npcs-form"),
+    ]
+    menu = Menu("Add a foe", "foe-pick", (fight,), [*used, *ready])
+    return Screen("\n".join(filter(None, lines)), [menu, buttons])
+
+
+@handles("foes", gm=True)
+async def show_foes(call: Call, fight: int) -> None:
+    await call.show(await foes_screen(call, fight))
+
+
+@handles("foe-pick", gm=True, redraw=foes_screen)
+async def pick_foe(call: Call, fight: int) -> None:
+    await call.look(Stamp(fight, 0, "fight"))
+    _, note = await add(call, Order(call.value))
+    await call.show(await foes_screen(call, fight, note))
+
+
+def _form(seat: Seat) -> Form:
+    fields = [
+        name_field(),
+        sheet_field(seat.fight.system),
+        Field("count", "How many", hint="1", limit=3),
+        Field("at", "Squares, if there is a map", hint="B3 C4", limit=MAX_OPTION),
+        Field("hide", "Seen or hidden", choices=_HIDING),
+    ]
+    return Form("Add foes", "foe-new", (seat.fight_id,), fields)
+
+
+@handles("foe-form", gm=True)
+async def ask_for_foe(call: Call, fight: int) -> None:
+    await call.ask(_form(await call.look(Stamp(fight, 0, "fight"))))
+
+
+@handles("foe-new", gm=True)
+async def submit_foe(call: Call, fight: int) -> None:
+    seat, typed = await call.look(Stamp(fight, 0, "fight")), call.fields
+    async with kept(call, _form(seat)):
+        count = _read_count(typed.get("count", "").strip() or "1")
+        hide = typed.get("hide") == "hidden"
+        order = Order(typed["name"], typed["sheet"], count, typed.get("at"), hide=hide)
+        _, note = await add(call, order)
+        await call.show(await foes_screen(call, fight, note))
+
+
+def _read_count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MAX_FIGHTERS:
+        raise Malformed(f"How many is a whole number from 1 to {MAX_FIGHTERS}.")
+    return int(text)

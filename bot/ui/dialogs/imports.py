@@ -1,0 +1,192 @@
+"""Importing NPCs or characters: read, show what was understood, then take all of it or none."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+
+import discord
+from pydantic import ConfigDict
+
+from bot.files.importing import read_import
+from bot.service import Stamp
+from bot.ui import narration
+from bot.ui.controls.buttons import CANCEL, Call, handles
+from bot.ui.controls.forms import kept
+from bot.ui.controls.screens import Field, Form, Screen, rows_of
+from bot.ui.dialogs.characters import character_screen, list_screen
+from bot.ui.dialogs.foes import OVER
+from bot.ui.dialogs.import_preview import findings, preview
+from bot.ui.dialogs.sharing import download
+from bot.ui.text import Button, capital, fit
+from rules.commands import Recruit
+from rules.errors import Illegal, Malformed
+from rules.grid.squares import read_squares
+from rules.model import Frozen
+from rules.names import MAX_NAME
+from rules.reading.found import Found, Wanted
+
+_SWITCHES_ACROSS = 2
+_MOST_SWITCHES = 8
+
+
+class Parcel(Frozen):
+    """What was sent, kept until its preview is answered."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    wanted: Wanted
+    text: str = ""
+    data: bytes | None = None
+    filename: str = ""
+    fight: int = 0
+    side: str | None = None
+    hide: bool = False
+
+    async def read(self, switched: Iterable[str] = ()) -> Found:
+        wanted = self.wanted.model_copy(update={"switched": frozenset(switched)})
+        source = self.text if self.data is None else self.data
+        return await asyncio.to_thread(read_import, source, wanted, self.filename)
+
+
+@dataclass(frozen=True)
+class Importer:
+    """One destination for imports. Its verbs begin with `kind`."""
+
+    kind: str
+    title: str
+    address: Callable[[Call, str | None], Awaitable[Parcel]]
+    take: Callable[[Call, Parcel, Found], Awaitable[Screen]]
+
+    def register(self, *, gm: bool) -> None:
+        handles(f"{self.kind}-form", gm=gm)(self._ask)
+        handles(f"{self.kind}-paste", gm=gm)(self._submit)
+        handles(f"{self.kind}-switch", gm=gm)(self._switch)
+        handles(f"{self.kind}-import", gm=gm)(self._confirm)
+
+    async def begin(
+        self,
+        call: Call,
+        empty: Parcel,
+        file: discord.Attachment | None = None,
+        text: str | None = None,
+        *,
+        go: bool = False,
+    ) -> None:
+        """With neither a file nor text, a form asks for them."""
+        if file:
+            sent = {"data": await download(call, file, instead=text), "filename": file.filename}
+            await self._receive(call, empty.model_copy(update=sent), go=go)
+        elif text:
+            await call.defer()
+            await self._receive(call, empty.model_copy(update={"text": text}), go=go)
+        else:
+            (draft,) = await call.service.drafts.put(call.caller, [empty.model_dump_json()])
+            await call.ask(self._form(draft))
+
+    async def _ask(self, call: Call) -> None:
+        await self.begin(call, await self.address(call, None))
+
+    async def _receive(self, call: Call, parcel: Parcel, *, go: bool) -> None:
+        found = await parcel.read()
+        if go:
+            await call.show(await self.take(call, parcel, found))
+        else:
+            (draft,) = await call.service.drafts.put(call.caller, [parcel.model_dump_json()])
+            await call.show(self._offer(found, draft, frozenset()))
+
+    def _form(self, draft: str) -> Form:
+        fields = [
+            Field("text", "Paste a table, a stat block or sheets", long=True),
+            Field("file", "Or attach a file", file=True),
+            Field("name", "Name, if a lone sheet has none", limit=MAX_NAME),
+        ]
+        return Form(self.title, f"{self.kind}-paste", (draft,), fields)
+
+    def _offer(self, found: Found, draft: str, switched: frozenset[str]) -> Screen:
+        switches = [
+            Button(
+                label=f"{capital(switch.column)} is {switch.other}",
+                verb=f"{self.kind}-switch",
+                args=(draft, *sorted(switched ^ {switch.key})),
+            )
+            for switch in found.switches[:_MOST_SWITCHES]
+        ]
+        args = (draft, *sorted(switched))
+        go = Button(label="Go", verb=f"{self.kind}-import", args=args, style="success")
+        text, files = preview(found)
+        return Screen(text, [*rows_of(switches, _SWITCHES_ACROSS), [go, CANCEL]], files)
+
+    async def _submit(self, call: Call, draft: str) -> None:
+        empty, file, text = (
+            await _stored(call, draft),
+            call.attachment("file"),
+            call.fields.get("text"),
+        )
+        if name := call.fields.get("name"):
+            wanted = empty.wanted.model_copy(update={"name": name})
+            empty = empty.model_copy(update={"wanted": wanted})
+        async with kept(call, self._form(draft)):
+            if not (file or text):
+                raise Malformed("Attach a file, or paste the text.")
+            await self.begin(call, empty, file, text)
+
+    async def _switch(self, call: Call, draft: str, *switched: str) -> None:
+        await call.defer()
+        found = await (await _stored(call, draft)).read(switched)
+        await call.show(self._offer(found, draft, frozenset(switched)))
+
+    async def _confirm(self, call: Call, draft: str, *switched: str) -> None:
+        await call.defer()
+        parcel = await _stored(call, draft, once=True)
+        await call.show(await self.take(call, parcel, await parcel.read(switched)))
+
+
+async def _stored(call: Call, draft: str, *, once: bool = False) -> Parcel:
+    return Parcel.model_validate_json(await call.service.drafts.get(call.caller, draft, once=once))
+
+
+async def _for_the_fight(call: Call, name: str | None) -> Parcel:
+    seat = await call.look()
+    wanted = Wanted(system=seat.fight.system, name=name)
+    if not seat.live:
+        raise Illegal(OVER)
+    return Parcel(wanted=wanted, fight=seat.fight_id)
+
+
+async def _take_npcs(call: Call, parcel: Parcel, found: Found) -> Screen:
+    mapped = (await call.look(Stamp(parcel.fight, 0, "fight"))).fight.board is not None
+    recruits = [
+        Recruit(
+            name=npc.name,
+            sheet=npc.sheet,
+            side=parcel.side or npc.side,
+            count=npc.count,
+            at=tuple(read_squares(npc.at)) if npc.at and mapped else (),
+            hidden=parcel.hide,
+        )
+        for npc in found.characters
+    ]
+    outcome = await call.service.fights.add_npcs(call.caller, lambda *_: recruits)
+    unplaced = not mapped and any(npc.at for npc in found.characters)
+    notes = ["The fight has no map, so their squares were left out."] if unplaced else []
+    told = narration.reply(outcome.events, outcome.scene) or "Imported."
+    return Screen(f"{told}\n{fit([*notes, *findings(found)])}")
+
+
+async def _for_the_player(call: Call, name: str | None) -> Parcel:
+    usual = await call.service.campaigns.system(call.caller)
+    return Parcel(wanted=Wanted(usual_system=usual, name=name))
+
+
+async def _take_characters(call: Call, parcel: Parcel, found: Found) -> Screen:
+    sheets = [(each.name, each.sheet) for each in found.characters]
+    first, *others = await call.service.characters.save(call.caller, sheets)
+    screen = await (list_screen(call) if others else character_screen(call, first))
+    notes = [note for note in findings(found) if note not in screen.text]
+    return Screen(f"{fit(['Imported.', *notes])}\n{screen.text}", screen.rows)
+
+
+NPCS = Importer("npcs", "Import foes", _for_the_fight, _take_npcs)
+CHARACTERS = Importer("characters", "Import characters", _for_the_player, _take_characters)
+NPCS.register(gm=True)
+CHARACTERS.register(gm=False)

@@ -1,0 +1,206 @@
+"""Standing orders on one panel: a fighter's, or with no fight here, a character's."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.service import Character, Seat, Stamp
+from bot.ui.controls.buttons import Call, handles
+from bot.ui.controls.forms import kept
+from bot.ui.controls.inputs import chosen_person
+from bot.ui.controls.screens import Choice, Field, Form, MemberMenu, Menu, Row, Screen, rows_of
+from bot.ui.dialogs.characters import own
+from bot.ui.dialogs.fighters import controlled
+from bot.ui.text import MAX_OPTION, Button, bold, capital, mention, small, timestamp
+from rules import seats
+from rules.commands import SetOrders
+from rules.fighter import Fighter
+from rules.orders import MEANINGS, Orders
+from rules.systems import SYSTEMS
+from rules.timing.when import read_when
+
+_MENUS = ("defence", "retreat", "interrupt", "opportunity")
+_SPANS = ("1 day", "3 days", "1 week", "2 weeks")
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Whose orders. `fight` is 0 for a character, and `id` is then the character's."""
+
+    fight: int
+    id: int
+    name: str
+    system: str
+    owner: int | None
+    orders: Orders
+    """With the defaults filled in."""
+
+    @property
+    def args(self) -> tuple[int, int]:
+        return self.fight, self.id
+
+
+def _of_fighter(seat: Seat, fighter: Fighter) -> Subject:
+    orders = _filled(fighter.orders, npc=fighter.npc, autopilot=seat.fight.on_autopilot(fighter))
+    return Subject(
+        seat.fight_id, fighter.id, fighter.name, seat.fight.system, fighter.owner, orders
+    )
+
+
+def _of_character(character: Character) -> Subject:
+    orders = _filled(character.orders, npc=False, autopilot=bool(character.orders.autopilot))
+    return Subject(0, character.id, character.name, character.sheet.system, character.owner, orders)
+
+
+def _filled(orders: Orders, *, npc: bool, autopilot: bool) -> Orders:
+    interrupt = orders.interrupt_for(npc=npc)
+    return orders.model_copy(update={"interrupt": interrupt, "autopilot": autopilot})
+
+
+async def subject_named(call: Call, name: str | None) -> Subject:
+    seat = await call.look()
+    if seat.live and (name or seats.own(seat.fight, seat.actor)):
+        return _of_fighter(seat, seats.acting_for(seat.fight, seat.actor, name, "any"))
+    return _of_character(await call.service.characters.get(call.caller, name))
+
+
+async def _subject(call: Call, fight: int, who: int) -> Subject:
+    if not fight:
+        return _of_character(await own(call, who))
+    seat = await call.look(Stamp(fight, 0, "fight"))
+    return _of_fighter(seat, controlled(seat, who))
+
+
+async def change(call: Call, subject: Subject, changes: Mapping[str, object]) -> Subject:
+    def edit(orders: Orders) -> Orders:
+        return Orders.model_validate({**dict(orders), **changes})
+
+    def build(seat: Seat) -> SetOrders:
+        return SetOrders(fighter=subject.id, orders=edit(controlled(seat, subject.id).orders))
+
+    if not subject.fight:
+        return _of_character(
+            await call.service.characters.set_orders(call.caller, edit, subject.name)
+        )
+    outcome = await call.service.play(call.caller, build)
+    return _of_fighter(outcome.seat, outcome.seat.fight.fighter(subject.id))
+
+
+async def away_until(call: Call, text: str) -> dict[str, object]:
+    seat = await call.look()
+    return {"away_until": read_when(text, seat.now, seat.campaign.rules.timezone)}
+
+
+def stand_in(call: Call, subject: Subject, user: int | None) -> dict[str, object]:
+    """To name whoever plays the fighter anyway is to have no stand-in."""
+    return {"stand_in": None if user == (subject.owner or call.caller.user) else user}
+
+
+def _absence(orders: Orders) -> list[str]:
+    lines = [f"Away until {timestamp(orders.away_until, 'f')}."] if orders.away_until else []
+    return [*lines, f"Stand-in: {mention(orders.stand_in)}."] if orders.stand_in else lines
+
+
+def orders_screen(subject: Subject) -> Screen:
+    orders, args = subject.orders, subject.args
+    now = {kind: getattr(orders, kind) for kind in SYSTEMS[subject.system].orders}
+    lines = [f"{bold(subject.name)}'s standing orders"]
+    lines += [small(f"**{capital(kind)}:** {MEANINGS[kind][value]}") for kind, value in now.items()]
+    rows: list[Row] = [_menu(subject, kind, now[kind]) for kind in _MENUS if kind in now]
+    pilot = ("on", "false") if orders.autopilot else ("off", "true")
+    buttons = [
+        Button(
+            label=f"Autopilot: {pilot[0]}", verb="order-set", args=(*args, "autopilot", pilot[1])
+        ),
+        Button(label="Away…", verb="away", args=args),
+    ]
+    for kind in [kind for kind in now if kind not in _MENUS]:
+        other = next(value for value in MEANINGS[kind] if value != now[kind])
+        label = f"{capital(kind)}: {now[kind]}"
+        buttons.append(Button(label=label, verb="order-set", args=(*args, kind, other)))
+    return Screen("\n".join([*lines, *_absence(orders)]), [*rows, buttons])
+
+
+def _menu(subject: Subject, kind: str, now: str) -> Menu:
+    choices = [
+        Choice(f"{capital(kind)}: {value}", value, meaning, chosen=value == now)
+        for value, meaning in MEANINGS[kind].items()
+    ]
+    return Menu(capital(kind), "order-pick", (*subject.args, kind), choices)
+
+
+def _away_screen(subject: Subject) -> Screen:
+    orders, args = subject.orders, subject.args
+    lines = [
+        f"While you are away, your stand-in plays {bold(subject.name)}.",
+        small("With no stand-in, a harmless default is taken at once."),
+        *_absence(orders),
+    ]
+    spans = [Button(label=span, verb="away-for", args=(*args, span)) for span in _SPANS]
+    last = [Button(label="Until…", verb="away-form", args=args)]
+    if orders.away_until:
+        last.append(Button(label="I'm back", verb="away-for", args=(*args, "off"), style="primary"))
+    if orders.stand_in:
+        last.append(Button(label="No stand-in", verb="stand-in", args=args))
+    last.append(Button(label="Back", verb="orders", args=args))
+    menu = MemberMenu("Choose a stand-in", "stand-in-pick", args)
+    return Screen("\n".join(lines), [*rows_of(spans), menu, last])
+
+
+@handles("orders-panel")
+async def open_panel(call: Call, fighter: int) -> None:
+    if fighter:
+        await show_orders(call, (await call.look()).fight_id, fighter)
+    else:
+        await call.show(orders_screen(await subject_named(call, None)))
+
+
+@handles("orders")
+async def show_orders(call: Call, fight: int, who: int) -> None:
+    await call.show(orders_screen(await _subject(call, fight, who)))
+
+
+@handles("order-set")
+async def set_order(call: Call, fight: int, who: int, kind: str, value: str) -> None:
+    await call.show(
+        orders_screen(await change(call, await _subject(call, fight, who), {kind: value}))
+    )
+
+
+@handles("order-pick")
+async def pick_order(call: Call, fight: int, who: int, kind: str) -> None:
+    await set_order(call, fight, who, kind, call.value)
+
+
+@handles("away")
+async def show_away(call: Call, fight: int, who: int) -> None:
+    await call.show(_away_screen(await _subject(call, fight, who)))
+
+
+@handles("away-for")
+async def set_away(call: Call, fight: int, who: int, when: str) -> None:
+    subject = await _subject(call, fight, who)
+    await call.show(_away_screen(await change(call, subject, await away_until(call, when))))
+
+
+def _away_form(fight: int, who: int) -> Form:
+    hint = "Monday, 14 March or 10 days"
+    field = Field("when", "Away until", hint=hint, required=True, limit=MAX_OPTION)
+    return Form("Away", "away-typed", (fight, who), [field])
+
+
+@handles("away-form")
+async def ask_until(call: Call, fight: int, who: int) -> None:
+    await call.ask(_away_form(fight, who))
+
+
+@handles("away-typed")
+async def submit_until(call: Call, fight: int, who: int) -> None:
+    async with kept(call, _away_form(fight, who)):
+        await set_away(call, fight, who, call.fields["when"])
+
+
+@handles("stand-in")
+@handles("stand-in-pick")
+async def set_stand_in(call: Call, fight: int, who: int) -> None:
+    subject, user = await _subject(call, fight, who), chosen_person(call.interaction)
+    await call.show(_away_screen(await change(call, subject, stand_in(call, subject, user))))

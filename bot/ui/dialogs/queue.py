@@ -1,0 +1,49 @@
+"""The turn that a player has declared ahead of time."""
+
+from bot.service import Seat, Stamp
+from bot.ui.controls.buttons import Call, handles
+from bot.ui.controls.screens import Screen, rows_of
+from bot.ui.dialogs.fighters import controlled
+from bot.ui.text import Button, bold, escape, fit, small
+from rules.commands import DropQueue, RunQueue
+from rules.fighter import Fighter
+
+
+def queue_screen(seat: Seat, fighter: Fighter) -> Screen:
+    turn = seat.fight.turn_of(fighter.id)
+    held = turn.script if turn and turn.held else []
+    steps = held or fighter.queue
+    add = Button(label="Add a step", verb="turn", args=(seat.fight_id,))
+    if not steps:
+        hint = small("Add queue:true to /attack, /move, /act or /done, or use /turn.")
+        return Screen(f"{bold(fighter.name)} has nothing queued.\n{hint}", [[add]])
+    heading = "'s queued turn is held:" if held else "'s next turn:"
+    lines = [f"{number}. {escape(step.phrase)}" for number, step in enumerate(steps, 1)]
+    args = (seat.fight_id, fighter.id)
+    buttons = [
+        Button(label="Go on anyway", verb="queue-run", args=args, style="danger") if held else add,
+        Button(label="Drop the last", verb="queue-drop", args=(*args, "last")),
+        Button(label="Drop all", verb="queue-drop", args=(*args, "all")),
+    ]
+    return Screen(fit([bold(fighter.name) + heading, *lines]), rows_of(buttons))
+
+
+@handles("queue-show")
+async def show_queue(call: Call, fight: int, fighter: int) -> None:
+    seat = await call.look(Stamp(fight, 0, "fight"))
+    await call.show(queue_screen(seat, controlled(seat, fighter)))
+
+
+@handles("queue-drop")
+async def drop_steps(call: Call, fight: int, fighter: int, which: str) -> None:
+    # Sent with no stamp, since dropping the last step twice running is no repeated press.
+    await call.look(Stamp(fight, 0, "fight"))
+    drop = DropQueue(fighter=fighter, last_only=which == "last")
+    outcome = await call.service.play(call.caller, lambda _: drop)
+    await call.show(queue_screen(outcome.seat, controlled(outcome.seat, fighter)))
+
+
+@handles("queue-run")
+async def run_held_queue(call: Call, fight: int, fighter: int) -> None:
+    await call.look(Stamp(fight, 0, "fight"))
+    await call.play(lambda _: RunQueue(fighter=fighter))

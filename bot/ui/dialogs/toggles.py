@@ -1,0 +1,173 @@
+"""The house rules: a list for a player, and a panel for a GM."""
+
+from typing import Literal
+
+from bot.service import Seat
+from bot.ui.controls.buttons import Call, handles
+from bot.ui.controls.forms import kept
+from bot.ui.controls.screens import Choice, Field, Form, Menu, Screen, even_rows
+from bot.ui.text import MAX_OPTION, Button, bold, escape, listed, small
+from rules.errors import Illegal
+from rules.house_rules import (
+    PRESETS,
+    PROVOKES,
+    TOGGLES,
+    Preset,
+    Toggle,
+    preset_settings,
+    value_of,
+)
+from rules.names import pick
+from rules.threat.rules import provoking
+
+Scope = Literal["campaign", "server"]
+
+_BACK = Button(label="Back", verb="rules-show")
+_HEADINGS = {
+    "order": "Turns",
+    "threat": "Threatened squares",
+    "npc-stats": "NPCs",
+    "xp-base": "XP",
+    "turn-deadline": "Clocks",
+}
+"""Each stands above the toggle that begins its group."""
+
+
+def changes(preset: Preset, seat: Seat) -> dict[str, str]:
+    rules = seat.campaign.rules
+    settings = preset_settings(preset, rules)
+    return {name: value for name, value in settings.items() if value != value_of(rules, name)}
+
+
+async def apply_preset(call: Call, preset: Preset, scope: Scope = "campaign") -> Seat:
+    settings = preset_settings(preset, (await call.look()).campaign.rules)
+    return await call.service.campaigns.set_rules(
+        call.caller, settings, scope=scope, title=preset.title
+    )
+
+
+def rules_screen(seat: Seat) -> Screen:
+    values = {name: value_of(seat.campaign.rules, name) for name in TOGGLES}
+    lines = []
+    for name, toggle in TOGGLES.items():
+        lines += [f"### {_HEADINGS[name]}"] if name in _HEADINGS else []
+        lines += [f"{name}: {bold(values[name])}", small(toggle.meaning)]
+    text = "\n".join(lines)
+    provokes = [Button(label="What provokes", verb="provokes-show")]
+    if seat.campaign.gms and not seat.actor.gm:
+        return Screen(text, [provokes])
+    toggles = [_toggle_choice(toggle, values[name]) for name, toggle in TOGGLES.items()]
+    return Screen(text, [Menu("Change a rule", "rule-pick", (), toggles), preset_menu(), provokes])
+
+
+def preset_menu() -> Menu:
+    presets = [
+        Choice(preset.title, name, ", ".join(map(" ".join, preset.settings.items())))
+        for name, preset in PRESETS.items()
+    ]
+    return Menu("Use a preset", "rule-preset", (), presets)
+
+
+def _toggle_choice(toggle: Toggle, value: str) -> Choice:
+    """A rule with one other value flips at once, and its choice says to what."""
+    others = [other for other in toggle.values if other != value]
+    if toggle.reader is None and len(others) == 1:
+        label = f"{toggle.name}: {value} → {others[0]}"
+        return Choice(label, f"{toggle.name}={others[0]}", toggle.meaning)
+    return Choice(f"{toggle.name}: {value}…", toggle.name, toggle.meaning)
+
+
+@handles("rules-show")
+async def show_rules(call: Call) -> None:
+    await call.show(rules_screen(await call.look()))
+
+
+@handles("rule-pick", gm=True)
+async def pick_rule(call: Call) -> None:
+    name, _, flipped = call.value.partition("=")
+    if flipped:
+        await set_rule(call, name, flipped)
+        return
+    toggle, now = TOGGLES[name], value_of((await call.look()).campaign.rules, name)
+    buttons = [
+        Button(
+            label=value,
+            verb="rule-set",
+            args=(name, value),
+            style="primary" if value == now else "secondary",
+        )
+        for value in toggle.values
+    ]
+    other = [Button(label="Other…", verb="rule-form", args=(name,))] if toggle.reader else []
+    text = f"{name}: {bold(now)}\n{toggle.meaning}."
+    await call.show(Screen(text, [*even_rows(buttons), [*other, _BACK]]))
+
+
+@handles("rule-set", gm=True)
+async def set_rule(call: Call, name: str, value: str) -> None:
+    seat, stored = await call.look(), TOGGLES[name].read(value)
+    if stored != value_of(seat.campaign.rules, name):
+        seat = await call.service.campaigns.set_rules(call.caller, {name: stored})
+    await call.show(rules_screen(seat))
+
+
+def _value_form(name: str) -> Form:
+    hint = listed(TOGGLES[name].values, "or")
+    field = Field("value", "Value", hint=hint, required=True, limit=MAX_OPTION)
+    return Form(name, "rule-typed", (name,), [field])
+
+
+@handles("rule-form", gm=True)
+async def ask_value(call: Call, name: str) -> None:
+    await call.ask(_value_form(name))
+
+
+@handles("rule-typed", gm=True)
+async def submit_value(call: Call, name: str) -> None:
+    async with kept(call, _value_form(name)):
+        await set_rule(call, name, call.fields["value"])
+
+
+@handles("rule-preset", gm=True)
+async def pick_preset(call: Call) -> None:
+    await call.show(rules_screen(await apply_preset(call, PRESETS[call.value])))
+
+
+async def provoking_actions(call: Call) -> dict[str, bool]:
+    system = await call.service.campaigns.system(call.caller)
+    if system is None:
+        raise Illegal("Open a fight first: what provokes depends on its game system.")
+    return provoking(system, (await call.look()).campaign.rules)
+
+
+async def provokes_screen(call: Call) -> Screen:
+    rows, seat = await provoking_actions(call), await call.look()
+    lines = [
+        f"**{heading}:** {escape(listed(row for row in rows if rows[row] is provokes)) or 'none'}"
+        for heading, provokes in (("Provokes", True), ("Does not", False))
+    ]
+    choices = [
+        Choice(f"{row}: {'on → off' if on else 'off → on'}", f"{row}={'off' if on else 'on'}")
+        for row, on in rows.items()
+    ]
+    menu = [Menu("Change an action", "provokes-pick", (), choices)] if seat.actor.gm else []
+    return Screen("\n".join(["Acting in a threatened square", *lines]), [*menu, [_BACK]])
+
+
+async def set_provokes(call: Call, action: str, *, provokes: bool) -> None:
+    row = pick(action, await provoking_actions(call), "action")
+    await call.service.campaigns.set_rules(
+        call.caller, {PROVOKES + row: "on" if provokes else "off"}
+    )
+
+
+@handles("provokes-show")
+async def show_provokes(call: Call) -> None:
+    await call.show(await provokes_screen(call))
+
+
+@handles("provokes-pick", gm=True, redraw=provokes_screen)
+async def pick_provokes(call: Call) -> None:
+    action, _, value = call.value.partition("=")
+    await set_provokes(call, action, provokes=value == "on")
+    await show_provokes(call)

@@ -1,0 +1,98 @@
+"""Plain, sound tactics, from what a fighter can see. It spends neither Focus nor a Gift."""
+
+from collections.abc import Iterator
+
+from rules.choices import legal
+from rules.choices.forecast import forecast
+from rules.choices.moments import Prospect
+from rules.common.battlefield import known_to, squares_apart
+from rules.deeds import Deed
+from rules.errors import Refusal
+from rules.fight import Fight, Turn
+from rules.fighter import Fighter
+from rules.grid.squares import DIRECTIONS
+from rules.movement.places import approaches
+from rules.systems import system_of
+from rules.threat.threats import Threats
+
+
+def next_deed(fight: Fight, turn: Turn) -> Deed | None:
+    """The best thing to do next, or None to end the turn."""
+    fight = known_to(fight, fight.fighter(turn.fighter))
+    fighter = fight.fighter(turn.fighter)
+    return next(
+        (deed for deed in _ideas(fight, turn, fighter) if _thrifty(fight, turn, deed)), None
+    )
+
+
+def _ideas(fight: Fight, turn: Turn, fighter: Fighter) -> Iterator[Deed]:
+    """Deeds that may or may not be legal, best first."""
+    system = system_of(fight)
+    deed = Deed(by=fighter.id, action="attack")
+    if not fighter.able or fighter.has("frightened", "panicked"):
+        yield from (deed.but(action="flee"), deed.but(action="surrender"))
+        return
+    targets = _targets(fight, fighter)
+    if not targets:
+        return
+    yield deed.but(action="stand")
+    yield from _attacks(fight, turn, fighter, targets)
+    if fighter.hidden:
+        # It keeps its ambush until there is somebody to strike.
+        return
+    yield from (deed.but(action="reload", item=name) for name in fighter.held)
+    if any(spent.row in ("melee", "unarmed", "shot") for spent in turn.spent):
+        return
+    weapons = [each for each in fighter.sheet.weapons if not each.natural]
+    if not fighter.held and not any(each.natural for each in fighter.sheet.weapons[:1]):
+        yield from (deed.but(action=system.draw, item=each.name) for each in weapons)
+    yield from approaches(fight, turn, fighter, targets)
+    if fallback := system.economy.default(fighter):
+        yield fallback
+
+
+def _targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """The nearest first; and of those, the one already engaged, then the most hurt."""
+    health = system_of(fight).health
+    foes = fight.hostiles(fighter)
+    return sorted(
+        [foe for foe in foes if foe.able] or foes,
+        key=lambda foe: (
+            squares_apart(fighter, foe) or 0,
+            foe.id != fighter.last_target,
+            health.word(foe) == "unhurt",
+        ),
+    )
+
+
+def _attacks(fight: Fight, turn: Turn, fighter: Fighter, targets: list[Fighter]) -> Iterator[Deed]:
+    for target in targets:
+        deed = Deed(by=fighter.id, action="attack", target=target.id)
+        if not _thrifty(fight, turn, deed):
+            continue
+        if not turn.gaits and _risk(fight, turn, deed):
+            yield from _step_clear(fight, turn, fighter)
+        # A single attack leaves the rest of a full attack open, so nothing is lost by it.
+        yield deed
+
+
+def _step_clear(fight: Fight, turn: Turn, fighter: Fighter) -> Iterator[Deed]:
+    """Steps out of every threatened square, for an archer with a foe at hand."""
+    if not fighter.at:
+        return
+    threats = Threats(fight, fighter)
+    for direction in DIRECTIONS:
+        square = fighter.at.shifted(*direction)
+        if fight.board and square in fight.board and not threats.at(square):
+            yield Deed(by=fighter.id, action="move", to=str(square), mode="step")
+
+
+def _risk(fight: Fight, turn: Turn, deed: Deed) -> int:
+    return forecast(Prospect(fight, turn, legal.plans(fight, turn, deed))).risk
+
+
+def _thrifty(fight: Fight, turn: Turn, deed: Deed) -> bool:
+    try:
+        return not any(plan.scarce for plan in legal.plans(fight, turn, deed))
+    except Refusal:
+        return False

@@ -1,0 +1,129 @@
+"""What a declaration would draw on itself, going by the threats that its fighter can see."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.agenda import Perform
+from rules.choices import legal
+from rules.choices.moments import Prospect
+from rules.common.battlefield import known_to
+from rules.common.checks import Check, total
+from rules.common.play import Play
+from rules.deeds import FighterId, Gait, Plan
+from rules.dice import WorstDice
+from rules.fight import Fight, Turn
+from rules.fighter import Trail
+from rules.grid.squares import Square
+from rules.movement.journeys import router_for
+from rules.systems import system_of
+from rules.threat.rule import Hurdle, steps
+from rules.threat.rules import after_blows, judge_action, judge_step, leave_trail
+from rules.threat.threats import Threat
+from rules.threat.tumbling import TUMBLING, tumble_check
+
+
+class Blow(NamedTuple):
+    """An attack of opportunity, and where its target would stand."""
+
+    foe: FighterId
+    weapon: str
+    at: Square | None
+
+
+@dataclass
+class Forecast:
+    length: int = 0
+    threatened: list[Square] = field(default_factory=list)
+    provoking: list[Square] = field(default_factory=list)
+    count: str | None = None
+    blows: list[Blow] = field(default_factory=list)
+    """For a tumbler, those that it draws if every check to pass a foe fails."""
+    checks: list[Check] = field(default_factory=list)
+
+    @property
+    def attacks(self) -> Counter[FighterId]:
+        return Counter(blow.foe for blow in self.blows)
+
+    @property
+    def risk(self) -> int:
+        """Zero if nothing is drawn. It rises with each attack and each point of DC."""
+        return 100 * len(self.blows) + sum(1 + total(check.dc) for check in self.checks)
+
+    def draw(self, strikers: Sequence[Threat], at: Square | None, trail: Trail) -> Trail:
+        self.blows.extend(Blow(threat.foe.id, threat.weapon, at) for threat in strikers)
+        return after_blows(trail, strikers)
+
+
+def forecast(prospect: Prospect) -> Forecast:
+    fight, turn, plans = prospect
+    ahead, pending = Forecast(), list(plans)
+    fight = known_to(fight, fight.fighter(turn.fighter))
+    while pending:
+        plan = pending.pop(0)
+        if plan.path and plan.gait:
+            trail = _foresee_move(ahead, fight, plan, plan.gait)
+        else:
+            trail = _foresee_action(ahead, fight, plan)
+        # If one swing of a full attack provokes, so may the next.
+        again = (plan.deed.action, plan.deed.mode) == ("attack", "full") and bool(ahead.blows)
+        if pending or again:
+            fight, turn = legal.rehearse(fight, turn, [plan])
+            leave_trail(fight, turn.fighter, trail)
+        if again:
+            pending[:0] = _later_swings(fight, turn, plan)
+    return ahead
+
+
+def _later_swings(scratch: Fight, turn: Turn, plan: Plan) -> list[Plan]:
+    """An attack's own part is only to put its tasks on the agenda, so it can be tried safely."""
+    if perform := system_of(scratch).actions[plan.deed.action].perform:
+        perform(Play(scratch, WorstDice()), scratch.fighter(turn.fighter), plan)
+    return [task.plan for task in scratch.agenda if isinstance(task, Perform)]
+
+
+def _foresee_action(ahead: Forecast, fight: Fight, plan: Plan) -> Trail:
+    fighter = fight.fighter(plan.deed.by)
+    verdict = judge_action(fight, fighter, plan)
+    if isinstance(verdict, Hurdle):
+        ahead.checks.append(verdict.check)
+        return fighter.trail
+    return ahead.draw(verdict, fighter.at, fighter.trail)
+
+
+def _foresee_move(ahead: Forecast, fight: Fight, plan: Plan, gait: Gait) -> Trail:
+    router = router_for(fight, plan)
+    rule, threats, footing = router.rule, router.threats, router.footing
+    ahead.length = footing.length(router.origin, plan.path, plan.odd_diagonal)
+    counted = (router.origin, *plan.path) if rule.strikes_on == "leaving" else plan.path
+    ahead.threatened = [square for square in counted if threats.at(square)]
+    if hurdle := rule.before_move(threats, plan, ahead.length):
+        ahead.checks.append(hurdle.check)
+        ahead.provoking.extend(hurdle.squares)
+    trail = footing.mover.trail
+    tumbles: list[tuple[FighterId, bool]] = []
+    for step in steps(gait, router.origin, plan.path):
+        # A square still provokes when the move has already used up its foes' attacks.
+        where, provoked = rule.struck_in(step), rule.on_square(threats, trail, step).provokes
+        if any(threats.can_strike(each.foe, where, footing.mover.trail) for each in provoked):
+            ahead.provoking.append(where)
+        trail, strikers = judge_step(rule, threats, trail, step)
+        trail = ahead.draw(strikers, where, trail)
+        past = [(threat.foe.id, False) for threat in strikers]
+        through = [(foe.id, True)] if (foe := footing.foe_in(step.to)) else []
+        tumbles += past + through if rule.strikes_on == "leaving" else through + past
+    ahead.count = rule.count(threats, trail)
+    if gait.mode in TUMBLING:
+        ahead.checks += _tumble_checks(fight, plan, gait, list(dict.fromkeys(tumbles)))
+    return trail
+
+
+def _tumble_checks(
+    fight: Fight, plan: Plan, gait: Gait, tumbles: list[tuple[FighterId, bool]]
+) -> list[Check]:
+    mover, foes = fight.fighter(plan.deed.by), [foe for foe, _ in tumbles]
+    return [
+        tumble_check(mover, gait, fight.fighter(foe), foes[:index], through=through)
+        for index, (foe, through) in enumerate(tumbles)
+    ]

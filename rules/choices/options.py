@@ -1,0 +1,251 @@
+"""What a fighter can legally do now, for menus and autocomplete."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from rules.choices import autopilot, legal, moments
+from rules.choices.moments import Mode
+from rules.common import battlefield
+from rules.common.system import Action
+from rules.deeds import Deed, FighterId
+from rules.errors import Illegal, Refusal
+from rules.fight import Fight, Turn
+from rules.fighter import Fighter
+from rules.grid.squares import read_squares
+from rules.movement import places as worthwhile
+from rules.movement.journeys import affordable
+from rules.systems import SYSTEMS, system_of
+from rules.threat.rules import threat_rule
+from rules.threat.threats import Threats
+
+Needs = Literal["target", "item", "place", "details"]
+_MOST_APPROACHES = 20
+
+
+class Option(NamedTuple):
+    label: str
+    deed: Deed
+    needs: Needs | None = None
+
+
+class Target(NamedTuple):
+    deed: Deed
+    name: str
+    distance: str | None
+    chance: float | None
+
+
+def mode_for(fight: Fight, fighter: FighterId) -> Mode:
+    question = fight.question
+    if question and question.topic == "interrupt" and fighter in question.asked:
+        return "interrupt"
+    return "turn" if fight.turn_of(fighter) and not question else "queue"
+
+
+def actions(fight: Fight, fighter_id: FighterId, mode: Mode = "turn") -> list[Option]:
+    """In the table's order, but with Flee and Surrender first for the Afraid."""
+    fighter = fight.fighter(fighter_id)
+    found: list[Option] = []
+    for action in (each for each in system_of(fight).actions.values() if each.listed):
+        deed = Deed(by=fighter_id, action=action.name)
+        if mode != "interrupt" or moments.may_interrupt_with(fight, fighter, action.name):
+            found.extend(_options(fight, action, deed, "turn" if action.out_of_turn else mode))
+    if not fighter.able:
+        found.sort(key=lambda option: option.deed.action not in ("flee", "surrender"))
+    return found
+
+
+def targets(fight: Fight, deed: Deed, mode: Mode = "turn") -> list[Target]:
+    return list(_targets(fight, deed, mode))
+
+
+def items(fight: Fight, deed: Deed, mode: Mode = "turn") -> list[Option]:
+    action = legal.action_named(system_of(fight), deed.action)
+    try:
+        fighter = _stage(fight, deed.by, mode)[0].fighter(deed.by)
+    except Refusal:
+        return []
+    unaimed = action.target in ("foe", "ally") and deed.target is None
+    return [
+        Option(name, deed.but(item=name), "target" if unaimed else None)
+        for name in (action.items(fighter) if action.items else [])
+        if (
+            any(_targets(fight, deed.but(item=name), mode))
+            if unaimed
+            else _allowed(fight, deed.but(item=name), mode)
+        )
+    ]
+
+
+def places(fight: Fight, deed: Deed, mode: Mode = "turn") -> list[Option]:
+    try:
+        staged, turn = _stage(fight, deed.by, mode)
+    except Refusal:
+        return []
+    action = legal.action_named(system_of(fight), deed.action)
+    move = deed.but(action="move", mode=action.includes or deed.mode)
+    fighter = staged.fighter(deed.by)
+    foes = _nearest_first(fighter, staged.hostiles(fighter))[:_MOST_APPROACHES]
+    found: dict[str, Deed | None] = {}
+    for foe in foes:
+        arrival = found[f"Next to {foe.name}"] = worthwhile.next_to(staged, turn, move, foe)
+        if not arrival and foe is foes[0]:
+            ways = worthwhile.towards(staged, turn, move, foe)
+            legal_ways = (way for way in ways if _allowed(fight, way, mode))
+            found[f"Towards {foe.name}"] = next(legal_ways, None)
+    found["Away from foes"] = worthwhile.away(staged, turn, move)
+    return [Option(label, deed.but(to=way.to)) for label, way in found.items() if way]
+
+
+def nudge(fight: Fight, deed: Deed, direction: tuple[int, int], mode: Mode = "turn") -> Deed:
+    """The move with one more square; or one fewer, if that goes back the way it came."""
+    origin = _stage(fight, deed.by, mode)[0].fighter(deed.by).at
+    if not (fight.board and origin):
+        raise Illegal("This fight has no map.")
+    path = [origin, *(read_squares(deed.to) if deed.to else [])]
+    square = path[-1].shifted(*direction)
+    if square not in fight.board:
+        raise Illegal("That is the edge of the map.")
+    path = path[:-1] if path[-2:-1] == [square] else [*path, square]
+    return deed.but(to=" ".join(map(str, path[1:])) or None)
+
+
+def budget(fight: Fight, fighter_id: FighterId) -> list[str]:
+    fight = battlefield.known_to(fight, fight.fighter(fighter_id))
+    fighter, turn = fight.fighter(fighter_id), fight.turn_of(fighter_id)
+    held = [f"{name} (unloaded)" if name in fighter.reloads else name for name in fighter.held]
+    lines = [
+        system_of(fight).economy.budget(fight, turn) if turn else None,
+        threat_rule(fight).standing(Threats(fight, fighter)),
+        f"In hand: {', '.join(held) or 'nothing'}",
+        f"Exhausted: {', '.join(fighter.exhausted)}" if fighter.exhausted else None,
+    ]
+    return [line for line in lines if line]
+
+
+def suggestion(fight: Fight, fighter_id: FighterId) -> str | None:
+    turn = fight.turn_of(fighter_id)
+    if not turn or fight.question or fight.phase != "running":
+        return None
+    deed = autopilot.next_deed(fight, turn)
+    return legal.describe(fight, legal.plans(fight, turn, deed)[-1]) if deed else "ends the turn"
+
+
+def action_names(system: str) -> list[str]:
+    return list(SYSTEMS[system].actions)
+
+
+def mode_names(system: str, action: str) -> list[str]:
+    try:
+        return list(legal.action_named(SYSTEMS[system], action).modes)
+    except Refusal:
+        return []
+
+
+def item_names(fighter: Fighter) -> list[str]:
+    weapons = (weapon.name for weapon in fighter.sheet.weapons)
+    return list(dict.fromkeys([*fighter.held, *weapons, *fighter.exhausted]))
+
+
+def gift_names(fighter: Fighter) -> list[str]:
+    return SYSTEMS[fighter.sheet.system].gifts_to_name(fighter)
+
+
+def trigger_names(system: str) -> list[str]:
+    return list(SYSTEMS[system].triggers)
+
+
+def _stage(fight: Fight, fighter_id: FighterId, mode: Mode) -> tuple[Fight, Turn]:
+    fight, turn = moments.stage(fight, fight.fighter(fighter_id), mode)
+    return battlefield.known_to(fight, fight.fighter(fighter_id)), turn
+
+
+def _allowed(fight: Fight, deed: Deed, mode: Mode) -> bool:
+    try:
+        moments.prospect(fight, deed, mode)
+    except Refusal:
+        return False
+    return True
+
+
+def _options(fight: Fight, action: Action, deed: Deed, mode: Mode) -> Iterator[Option]:
+    if action.name == "move":
+        yield from _moves(fight, action, deed, mode)
+    elif action.target in ("foe", "ally"):
+        for way in (None, *action.modes):
+            if any(_targets(fight, deed.but(mode=way), mode)):
+                yield Option(_label(action, way), deed.but(mode=way), "target")
+        if action.name == "attack":
+            yield from _with_gifts(fight, action, deed, mode)
+    elif action.items:
+        choices = items(fight, deed, mode)
+        if len(choices) == 1:
+            yield Option(f"{action.label} {choices[0].label}", choices[0].deed)
+        elif choices:
+            yield Option(action.label, deed, "item")
+    elif _allowed(fight, deed, mode):
+        yield Option(action.label, deed, "details" if action.details else None)
+        if action.includes and fight.board:
+            yield Option(f"{action.label} with a {action.includes.title()}", deed, "place")
+
+
+def _with_gifts(fight: Fight, action: Action, deed: Deed, mode: Mode) -> Iterator[Option]:
+    for gift in gift_names(fight.fighter(deed.by)):
+        if any(_targets(fight, deed.but(gift=gift), mode)):
+            yield Option(f"{action.label} with {gift}", deed.but(gift=gift), "target")
+
+
+def _moves(fight: Fight, action: Action, deed: Deed, mode: Mode) -> Iterator[Option]:
+    """With no mode the cheapest way is taken, so the modes that it covers are not listed."""
+    fighter, system = fight.fighter(deed.by), system_of(fight)
+    usual = {gait.mode for gait in system.movement.gaits(fight, fighter, None)} - {"step"}
+    for way in (None, *(each for each in action.modes if each not in usual)):
+        move = deed.but(mode=way)
+        try:
+            staged, turn = _stage(fight, deed.by, mode)
+            system.economy.bar(staged.fighter(deed.by), move)
+            plans = affordable(staged, turn, move)
+        except Refusal:
+            continue
+        only_a_step = way is None and all(plan.row == "step" for plan in plans)
+        if not only_a_step and (fight.board or way != "step"):
+            yield Option(_label(action, way), move, "place")
+
+
+def _label(action: Action, mode: str | None) -> str:
+    if not mode:
+        return action.label
+    words = mode.replace("-", " ").capitalize()
+    return f"{words} {action.name}" if mode in ("full", "double") else words
+
+
+def _nearest_first(fighter: Fighter, others: list[Fighter]) -> list[Fighter]:
+    return sorted(others, key=lambda other: battlefield.squares_apart(fighter, other) or 0)
+
+
+def _targets(fight: Fight, deed: Deed, mode: Mode) -> Iterator[Target]:
+    system, seen = system_of(fight), battlefield.known_to(fight, fight.fighter(deed.by))
+    fighter, action = seen.fighter(deed.by), legal.action_named(system, deed.action)
+    others = [
+        other
+        for other in _nearest_first(fighter, seen.in_order())
+        if action.target == "optional"
+        or (other.id != fighter.id and (other.side == fighter.side) == (action.target == "ally"))
+    ]
+    against, _ = moments.interruptible(fight)
+    likely = against.deed.by if against and mode == "interrupt" else fighter.last_target
+    for other in sorted(others, key=lambda other: (other.out, other.id != likely)):
+        aimed = deed.but(target=other.id)
+        try:
+            staged, turn, plans = moments.prospect(fight, aimed, mode)
+        except Refusal:
+            continue
+        staged, _ = legal.rehearse(staged, turn, plans[:-1]) if len(plans) > 1 else (staged, turn)
+        squares = battlefield.squares_apart(staged.fighter(deed.by), other)
+        distance = (
+            None if squares is None else f"{system.movement.measure(fight, squares)} {system.unit}"
+        )
+        secret = other.npc and not fighter.npc and fight.rules.npc_stats == "hidden"
+        known = plans[-1].deed.action == "attack" and not secret
+        chance = system.combat.chance(staged, plans[-1].deed) if known else None
+        yield Target(aimed, other.name, distance, chance)

@@ -1,0 +1,132 @@
+"""What a declaration would provoke, why, and the better ways to the same end."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
+
+from rules.choices import legal
+from rules.choices.forecast import Forecast, forecast
+from rules.choices.moments import Mode, prospect
+from rules.choices.safer import Better, better_ways
+from rules.common.battlefield import known_to
+from rules.common.checks import Check
+from rules.deeds import Deed, FighterId, Plan
+from rules.fight import Fight
+from rules.grid.squares import Square, distance, rectangle
+from rules.names import matches
+from rules.systems import system_of
+from rules.threat.rules import OFF, threat_rule
+from rules.threat.threats import Threats
+
+_TAKE_THE_ROUND_ANYWAY = ("charge", "run", "withdraw")
+_SHADED_MARGIN = 16
+"""Squares beyond a path. A picture shows no more."""
+_SHADING_WORK = 20_000
+
+
+class Drawn(NamedTuple):
+    """Attacks of opportunity from one foe."""
+
+    foe: str
+    at: Square | None
+    left: int
+    chance: float | None
+    attacks: int = 1
+
+
+@dataclass(frozen=True)
+class Preview:
+    phrase: str
+    risky: bool = False
+    origin: Square | None = None
+    path: tuple[Square, ...] = ()
+    length: int = 0
+    limit: int = 0
+    both_actions: bool = False
+    threatened: tuple[Square, ...] = ()
+    zone: tuple[Square, ...] = ()
+    provoking: tuple[Square, ...] = ()
+    count: str | None = None
+    attacks: tuple[Drawn, ...] = ()
+    checks: tuple[Check, ...] = ()
+    better: tuple[Better, ...] = ()
+
+
+def is_risky(fight: Fight, deed: Deed, mode: Mode = "turn") -> bool:
+    """`Preview.risky` alone, which costs much less than the whole."""
+    if _is_an_answer(fight, deed, mode):
+        return False
+    ahead = prospect(fight, deed, mode)
+    return forecast(ahead).risk > 0 or _takes_both_actions(_journey(ahead.plans))
+
+
+def preview(fight: Fight, deed: Deed, mode: Mode = "turn") -> Preview:
+    if _is_an_answer(fight, deed, mode):
+        return Preview(phrase=f"answers: {deed.action}")
+    ahead = prospect(fight, deed, mode)
+    seen, plans = known_to(ahead.fight, ahead.fight.fighter(deed.by)), ahead.plans
+    fighter, foreseen = seen.fighter(deed.by), forecast(ahead)
+    journey = _journey(plans)
+    gait = journey.gait if journey.path else None
+    both = _takes_both_actions(journey)
+    risky = foreseen.risk > 0 or both
+    matters = threat_rule(seen) is not OFF and bool(gait or risky)
+    threats = Threats(seen, fighter, None if matters else [])
+    return Preview(
+        phrase=", then ".join(legal.describe(seen, plan) for plan in plans),
+        risky=risky,
+        origin=fighter.at,
+        path=journey.path,
+        length=foreseen.length,
+        limit=gait.squares if gait else 0,
+        both_actions=both,
+        threatened=tuple(foreseen.threatened) if matters else (),
+        zone=_zone(threats, journey.path) if matters else (),
+        provoking=tuple(dict.fromkeys(foreseen.provoking)),
+        count=foreseen.count,
+        attacks=tuple(_drawn(threats, foreseen, foe) for foe in foreseen.attacks),
+        checks=tuple(foreseen.checks),
+        better=better_ways(fight, deed, mode, plans[-1], foreseen),
+    )
+
+
+def _is_an_answer(fight: Fight, deed: Deed, mode: Mode) -> bool:
+    question = fight.question
+    asked = question and mode != "queue" and deed.by in question.asked
+    return bool(question and asked and matches(deed.action, question.choices))
+
+
+def _journey(plans: list[Plan]) -> Plan:
+    return next((plan for plan in plans if plan.path), plans[-1])
+
+
+def _takes_both_actions(plan: Plan) -> bool:
+    gait = plan.gait if plan.path else None
+    return bool(gait and gait.actions > 1 and gait.mode not in _TAKE_THE_ROUND_ANYWAY)
+
+
+def _zone(threats: Threats, path: tuple[Square, ...]) -> tuple[Square, ...]:
+    """The threatened squares around a path, for shading."""
+    board, origin = threats.fight.board, threats.mover.at
+    if not (board and origin):
+        return ()
+    way = (origin, *path)
+    columns, rows = zip(*way, strict=True)
+    first = Square(min(columns), min(rows)).shifted(-_SHADED_MARGIN, -_SHADED_MARGIN)
+    last = Square(max(columns), max(rows)).shifted(_SHADED_MARGIN, _SHADED_MARGIN)
+    floor = [each for each in rectangle(first, last) if each in board and not board.is_wall(each)]
+    floor.sort(key=lambda square: distance(square, way[-1]))
+    in_time = takewhile(lambda _: threats.work < _SHADING_WORK, floor)
+    return tuple(sorted(filter(threats.is_threatened, in_time)))
+
+
+def _drawn(threats: Threats, foreseen: Forecast, foe_id: FighterId) -> Drawn:
+    fight, mover = threats.fight, threats.mover
+    foe, blows = fight.fighter(foe_id), [blow for blow in foreseen.blows if blow.foe == foe_id]
+    chance = None
+    if fight.rules.npc_stats == "open" or not (foe.npc or mover.npc):
+        struck = mover.model_copy(update={"at": blows[0].at})
+        then = fight.model_copy(update={"fighters": {**fight.fighters, mover.id: struck}})
+        attack = Deed(by=foe.id, action="attack", target=mover.id, item=blows[0].weapon)
+        chance = system_of(fight).combat.chance(then, attack)
+    return Drawn(foe.name, foe.at, threats.attacks_left(foe, mover.trail), chance, len(blows))

@@ -1,0 +1,1 @@
+"""What every game system is built from, and the interface that each one meets."""

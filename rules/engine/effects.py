@@ -1,0 +1,102 @@
+"""Effects that people add and remove by hand."""
+
+import re
+
+from rules import seats
+from rules.commands import AddEffect
+from rules.common.modifiers import MAX_BONUS
+from rules.common.play import Play
+from rules.errors import Forbidden, Illegal, Malformed
+from rules.events.flow import EffectAdded
+from rules.fight import Fight
+from rules.fighter import Effect, Fighter, Until
+from rules.names import clean_name, fold, pick, tidy
+from rules.systems import system_of
+
+MAX_EFFECTS = 30
+MAX_ROUNDS = 10_000
+_UNTIL = re.compile(
+    r"(?:until )?(?:the )?(?:(start|beginning|end)(?: of|:)? ?)?(.*?)(?:'s)?( next)?(?: turn)?"
+)
+
+
+def known_status(fight: Fight, name: str) -> str | None:
+    system = system_of(fight)
+    names = {**{status: status for status in system.statuses}, **system.status_aliases}
+    return next((status for alias, status in names.items() if fold(alias) == fold(name)), None)
+
+
+def add_effect(play: Play, command: AddEffect) -> None:
+    fight, actor, system = play.fight, play.actor, system_of(play.fight)
+    fighter = seats.seen(fight, actor, command.fighter)
+    known = known_status(fight, command.name)
+    name = known or clean_name(command.name, "effect's name").lower()
+    _require_allowed(play, fighter, name)
+    if not actor.gm and not seats.own(fight, actor):
+        raise Forbidden("Only those in the fight may add an effect. Enter it with /join.")
+    if name not in fighter.effects and len(fighter.effects) >= MAX_EFFECTS:
+        raise Illegal(f"A fighter holds at most {MAX_EFFECTS} effects.")
+    if max(abs(command.damage), abs(command.speed)) > MAX_BONUS:
+        raise Malformed(f"A modifier is at most {MAX_BONUS} either way.")
+    until, lasts = _duration(play, fighter, command)
+    effect = Effect(
+        until=until,
+        attack=system.combat.modifier(command.attack) if command.attack else None,
+        defence=system.combat.modifier(command.defence) if command.defence else None,
+        damage=command.damage,
+        speed=command.speed,
+        added_by=None if actor.gm else actor.user,
+    )
+    shown = effect.model_copy(update={"until": None})
+    who = play.who(fighter)
+    play.tell(EffectAdded(who=who, name=name, effect=shown, lasts=lasts, known=bool(known)))
+    if known:
+        system.health.afflict(play, fighter, known, effect)
+    else:
+        fighter.effects[name] = effect
+
+
+def remove_effect(play: Play, fighter: Fighter, typed: str) -> None:
+    if not fighter.effects:
+        raise Illegal(f"{fighter.name} has no effects.")
+    name = pick(known_status(play.fight, typed) or typed, fighter.effects, "such effect as")
+    _require_allowed(play, fighter, name)
+    play.change(fighter, lose=[name])
+    system_of(play.fight).health.cured(play, fighter, name)
+
+
+def _require_allowed(play: Play, fighter: Fighter, name: str) -> None:
+    if play.actor.gm:
+        return
+    if name in system_of(play.fight).statuses:
+        raise Forbidden(f"Only a GM may add or remove {name}, a status that the rules know.")
+    if name in fighter.effects and fighter.effects[name].added_by != play.actor.user:
+        raise Forbidden(f"Only a GM, or whoever added it, may change {fighter.name}'s {name}.")
+
+
+def _duration(play: Play, fighter: Fighter, command: AddEffect) -> tuple[Until | None, str | None]:
+    fight, rounds = play.fight, command.rounds
+    if rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
+        raise Malformed(f"An effect lasts from 1 to {MAX_ROUNDS:,} rounds.")
+    turns = rounds or 1
+    lasts = f"{turns} round{'s' if turns > 1 else ''}"
+    if not command.until:
+        up = [fight.fighters[turn.fighter] for turn in fight.turns]
+        mine = [each for each in up if seats.plays(play.actor, each)] or up
+        anchor = mine[0].id if mine else None
+        return (Until(fighter=anchor, turns=turns), lasts) if rounds else (None, None)
+    typed = _UNTIL.fullmatch(fold(tidy(command.until[:200])))
+    edge, whose, next_ = typed.groups() if typed else (None, command.until, None)
+    if whose in ("round", "the round", "this round"):
+        return Until(fighter=None, turns=turns), lasts if rounds else "until the round ends"
+    owner = (
+        fighter if whose in ("", "turn", "next", "own") else seats.find(fight, play.actor, whose)
+    )
+    # The end of the turn under way is not that of the next one.
+    past_this = edge == "end" and bool(next_ or whose == "next") and bool(fight.turn_of(owner.id))
+    until = Until(
+        fighter=owner.id, edge="end" if edge == "end" else "start", turns=turns + past_this
+    )
+    if rounds or owner.hidden:
+        return until, lasts
+    return until, f"until the {until.edge} of {owner.name}'s {'next ' if past_this else ''}turn"

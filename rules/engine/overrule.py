@@ -1,0 +1,158 @@
+"""A GM's changing any value of a fighter."""
+
+import re
+from collections.abc import Callable
+
+from rules.common.actions import take_in_hand
+from rules.common.play import Play
+from rules.engine import placing, roster
+from rules.errors import Illegal, Malformed
+from rules.events.actions import Noted
+from rules.events.flow import Overruled
+from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.grid.squares import read_square
+from rules.names import clean_name, fold, listed, matches, pick, tidy
+from rules.reading.sheets import edit_sheet, sheet_keys
+from rules.systems import system_of
+
+MAX_HP = 99_999
+_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,6})")
+_NOTHING = ("none", "nothing", "")
+
+Setter = Callable[[Play, Fighter, str], str]
+
+
+def fields(fight: Fight) -> list[str]:
+    return list(dict.fromkeys([*_SETTERS, "max-hp", *sheet_keys(fight.system)]))
+
+
+def set_field(play: Play, fighter: Fighter, typed: str, value: str) -> None:
+    found = matches(typed, fields(play.fight))
+    field = found[0] if len(found) == 1 else tidy(typed)
+    told = len(play.events)
+    if field in _SETTERS:
+        value = _SETTERS[field](play, fighter, value)
+    else:
+        _edit(play, fighter, "hp" if field == "max-hp" else field, value)
+    who = play.who(fighter)
+    secret = field not in _PLAIN_TO_SEE and who.secret
+    private = secret or (fighter.npc and play.fight.phase == "setup")
+    event = Overruled(
+        who=who, field=field, value=tidy(value), audience="gm" if private else "table"
+    )
+    play.events.insert(told, event)
+
+
+def _number(text: str, least: int, most: int) -> int:
+    typed = _NUMBER.fullmatch(re.sub("[−–—]", "-", tidy(text[:100])))
+    if not typed or not least <= int("".join(typed.groups())) <= most:
+        raise Malformed(f"That field takes a whole number from {least:,} to {most:,}.")
+    return int("".join(typed.groups()))
+
+
+def _hp(play: Play, fighter: Fighter, text: str) -> str:
+    hp = _number(text, -MAX_HP, MAX_HP)
+    system_of(play.fight).health.set_hp(play, fighter, hp)
+    return str(hp)
+
+
+def _at(play: Play, fighter: Fighter, text: str) -> str:
+    placing.put(play, fighter, read_square(text))
+    return str(fighter.at)
+
+
+def _order(play: Play, fighter: Fighter, text: str) -> str:
+    """A place, counted from 1. Nobody gains a turn or loses one this round."""
+    fight = play.fight
+    if not fight.order:
+        raise Illegal("There is no order until the fight starts.")
+    ends = {"first": "1", "last": str(len(fight.order))}
+    fight.move_in_order(fighter.id, _number(ends.get(fold(text), text), 1, len(fight.order)) - 1)
+    seen = [each for each in fight.in_order() if each is fighter or not each.hidden]
+    return str(seen.index(fighter) + 1)
+
+
+def _name(play: Play, fighter: Fighter, text: str) -> str:
+    name = clean_name(text)
+    if roster.namesake(play.fight, name) not in (None, fighter):
+        raise Illegal(f"There is already a {name} in this fight.")
+    old, fighter.name = fighter.name, name
+    return f"{name} (was {old})"
+
+
+def _side(play: Play, fighter: Fighter, text: str) -> str:
+    fighter.side = roster.side_named(play.fight, text)
+    return fighter.side
+
+
+def _hidden(play: Play, fighter: Fighter, text: str) -> str:
+    if pick(text, ("yes", "true", "on", "no", "false", "off"), "value") in ("no", "false", "off"):
+        play.reveal(fighter)
+        return "no"
+    if not fighter.npc:
+        raise Illegal("Only an NPC can be hidden.")
+    fighter.hidden = True
+    return "yes"
+
+
+def _held(play: Play, fighter: Fighter, text: str) -> str:
+    weapons = [each.name for each in fighter.sheet.weapons if not each.natural]
+    fighter.held = []
+    for name in [] if fold(text) in _NOTHING else text.split(","):
+        take_in_hand(fighter, pick(name, weapons, "weapon"))
+    return ", ".join(fighter.held) or "nothing"
+
+
+def _loaded(play: Play, fighter: Fighter, text: str) -> str:
+    weapon = pick(text, fighter.reloads, "unloaded weapon")
+    del fighter.reloads[weapon]
+    return weapon
+
+
+def _exhausted(play: Play, fighter: Fighter, text: str) -> str:
+    talents = system_of(play.fight).talents
+    typed = [] if fold(text) in _NOTHING else text.split(",")
+    fighter.exhausted = [pick(name, talents, "Gift") for name in typed[: len(talents)]]
+    return ", ".join(fighter.exhausted) or "nothing"
+
+
+def _actions(play: Play, fighter: Fighter, text: str) -> str:
+    """Give back the turn's last actions, leaving so many spent."""
+    if not (turn := play.fight.turn_of(fighter.id)):
+        raise Illegal(f"It is not {fighter.name}'s turn.")
+    del turn.spent[_number(text, 0, len(turn.spent)) :]
+    turn.swings = []
+    return str(len(turn.spent))
+
+
+def _edit(play: Play, fighter: Fighter, key: str, value: str) -> None:
+    side = fighter.space and fighter.space.side
+    left_to_gm = system_of(play.fight).left_to_gm
+    before = left_to_gm(fighter.sheet)
+    fighter.sheet = edit_sheet(fighter.sheet, key, value)
+    if unknown := [each for each in left_to_gm(fighter.sheet) if each not in before]:
+        text = f"No rule here covers {listed(unknown, 'or')}. That is left to the GM."
+        play.tell(Noted(text=text, audience="gm"))
+    weapons = {weapon.name for weapon in fighter.sheet.weapons}
+    fighter.held = [name for name in fighter.held if name in weapons]
+    for turn in play.fight.turns:
+        if turn.fighter == fighter.id:
+            turn.swings = []
+    if fighter.space and fighter.space.side != side:
+        placing.put_near(play, fighter, fighter.at)
+
+
+_SETTERS: dict[str, Setter] = {
+    "hp": _hp,
+    "at": _at,
+    "order": _order,
+    "name": _name,
+    "side": _side,
+    "hidden": _hidden,
+    "in-hand": _held,
+    "loaded": _loaded,
+    "exhausted": _exhausted,
+    "actions-spent": _actions,
+}
+_PLAIN_TO_SEE = frozenset({"at", "order", "name", "side", "in-hand", "actions-spent"})

@@ -1,0 +1,155 @@
+"""Fighters entering a fight, and leaving it."""
+
+from collections.abc import Sequence
+
+from rules.commands import Recruit
+from rules.common import durations
+from rules.common.play import Play
+from rules.engine import placing
+from rules.errors import Forbidden, Illegal, Malformed
+from rules.events.base import Audience
+from rules.events.flow import Joined, Overruled, Removed
+from rules.fight import MAX_FIGHTERS, Fight
+from rules.fighter import FOES, PLAYERS, Fighter, Wear
+from rules.names import MAX_NAME, clean_name, fold
+from rules.systems import SYSTEMS, system_of
+
+
+def enlist(play: Play, recruits: Sequence[Recruit]) -> list[Fighter]:
+    fight = play.fight
+    if not recruits or any(recruit.count < 1 for recruit in recruits):
+        raise Malformed("Add at least one fighter.")
+    recruits = [_replacing(fight, recruit) for recruit in recruits]
+    if len(fight.fighters) + sum(recruit.count for recruit in recruits) > MAX_FIGHTERS:
+        raise Illegal(f"A fight holds at most {MAX_FIGHTERS} fighters.")
+    for recruit in recruits:
+        _require_welcome(play, recruit)
+    return [_enter(play, recruit, copy) for recruit in recruits for copy in range(recruit.count)]
+
+
+def remove(play: Play, fighter: Fighter) -> None:
+    """What the agenda still holds for the fighter lapses when its time comes."""
+    fight = play.fight
+    play.tell(Removed(who=play.who(fighter), audience=_audience(fight, fighter)))
+    durations.hand_on(fight, fighter.id)
+    del fight.fighters[fighter.id]
+    fight.turns = [turn for turn in fight.turns if turn.fighter != fighter.id]
+    for ids in (fight.order, fight.to_act, fight.resuming):
+        if fighter.id in ids:
+            ids.remove(fighter.id)
+    for other in fight.fighters.values():
+        crossed = tuple(each for each in other.trail.crossed if each != fighter.id)
+        other.trail = other.trail._replace(crossed=crossed)
+
+
+def wear_of(fight: Fight, fighter: Fighter) -> Wear:
+    return system_of(fight).health.wear(fighter)
+
+
+def namesake(fight: Fight, name: str) -> Fighter | None:
+    return next((each for each in fight.fighters.values() if fold(each.name) == fold(name)), None)
+
+
+def side_named(fight: Fight, typed: str) -> str:
+    name = clean_name(typed, "side")
+    sides = (PLAYERS, FOES, *(each.side for each in fight.fighters.values()))
+    return next((side for side in sides if fold(name) in (fold(side), fold(side)[:-1])), name)
+
+
+def _audience(fight: Fight, fighter: Fighter) -> Audience:
+    """The GM prepares a fight in private."""
+    return "gm" if fighter.npc and fight.phase == "setup" else "table"
+
+
+def _replacing(fight: Fight, recruit: Recruit) -> Recruit:
+    """Before the start, a character may join again with a mended sheet or on another square."""
+    if fight.phase != "setup" or recruit.character is None:
+        return recruit
+    for old in fight.fighters.values():
+        if old.character == recruit.character and (old.sheet != recruit.sheet or recruit.at):
+            durations.hand_on(fight, old.id)
+            del fight.fighters[old.id]
+            stays = (old.at,) if old.at and old.sheet.size == recruit.sheet.size else ()
+            return recruit.model_copy(update={"at": recruit.at or stays})
+    return recruit
+
+
+def _require_welcome(play: Play, recruit: Recruit) -> None:
+    fight, actor = play.fight, play.actor
+    if not actor.gm and (recruit.owner is None or recruit.owner != actor.user or recruit.side):
+        raise Forbidden("Only a GM may add somebody else, or choose a side.")
+    if recruit.owner is not None and (recruit.hidden or recruit.count > 1):
+        raise Illegal("Only an NPC can be hidden or copied.")
+    if recruit.sheet.system != fight.system:
+        theirs, ours = SYSTEMS[recruit.sheet.system].title, system_of(fight).title
+        raise Illegal(f"{recruit.name}'s sheet is for {theirs}, and this fight is {ours}.")
+    if len(recruit.at) > recruit.count:
+        raise Malformed(f"That is {len(recruit.at)} squares for {recruit.count}. Give one each.")
+
+
+def _enter(play: Play, recruit: Recruit, copy: int) -> Fighter:
+    fight = play.fight
+    name = _name_for(play, recruit)
+    fight.last_id += 1
+    fighter = fight.fighters[fight.last_id] = Fighter(
+        id=fight.last_id,
+        name=name,
+        side=side_named(fight, recruit.side or (FOES if recruit.owner is None else PLAYERS)),
+        sheet=recruit.sheet,
+        owner=recruit.owner,
+        character=recruit.character,
+        hidden=recruit.hidden,
+        orders=recruit.orders,
+    )
+    if copy < len(recruit.at):
+        placing.put(play, fighter, recruit.at[copy])
+    else:
+        placing.put_near(play, fighter, recruit.at[-1] if recruit.at else None)
+    wear = recruit.wear
+    system_of(fight).course.enter(play, fighter, wear)
+    carries = (
+        *wear.statuses,
+        *([f"{wear.damage} damage"] if wear.damage else []),
+        *(f"{gift} exhausted" for gift in wear.exhausted),
+    )
+    play.tell(
+        Joined(
+            who=play.who(fighter),
+            side=fighter.side,
+            at=fighter.at,
+            carries=carries,
+            audience=_audience(fight, fighter),
+        )
+    )
+    return fighter
+
+
+def _name_for(play: Play, recruit: Recruit) -> str:
+    fight, name = play.fight, clean_name(recruit.name)
+    other = namesake(fight, name)
+    if recruit.owner is None:
+        stem, _, number = name.rpartition(" ")
+        if other and number.isdecimal() and fold(stem) in fight.copies:
+            return _numbered(fight, stem)
+        if other or recruit.count > 1 or fold(name) in fight.copies:
+            return _numbered(fight, name)
+        fight.copies[fold(name)] = 1
+        return name
+    characters = {each.character for each in fight.fighters.values()} - {None}
+    if recruit.character in characters or (other and not other.hidden):
+        raise Illegal(f"There is already a {name} in this fight.")
+    if other:
+        # A refusal would give the hidden namesake away, so it is the one to change.
+        other.name = _numbered(fight, name)
+        play.tell(Overruled(who=play.who(other), field="name", value=other.name))
+    return name
+
+
+def _numbered(fight: Fight, name: str) -> str:
+    """A name with the next number. None is ever used twice."""
+    while True:
+        number = fight.copies[fold(name)] = fight.copies.get(fold(name), 0) + 1
+        suffix = f" {number}"
+        numbered = name[: MAX_NAME - len(suffix)].rstrip() + suffix
+        if not namesake(fight, numbered) and fold(numbered) not in fight.copies:
+            return numbered

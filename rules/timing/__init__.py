@@ -1,0 +1,1 @@
+"""Waits, deadlines and dates, as arithmetic. The time is always an argument."""

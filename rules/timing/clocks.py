@@ -1,0 +1,188 @@
+"""Deadlines and reminders, as arithmetic. Whoever calls says what time it is."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, time, timedelta
+from typing import Literal, Self
+from zoneinfo import ZoneInfo
+
+from rules.deeds import FighterId
+from rules.fight import Fight
+from rules.house_rules import HouseRules
+from rules.model import Frozen
+from rules.timing.waits import Wait, waits
+
+TAIL = timedelta(minutes=10)
+"""For a turn with only a step, Focus or a Gift left to use."""
+LEAST_ON_RESUMING = timedelta(hours=1)
+"""Nobody can know when a stopped clock will start again, so it never does with just seconds."""
+
+_SATURDAY = 5
+_NO_TIME = timedelta()
+
+
+def after(start: datetime, span: timedelta, zone: str | None) -> datetime:
+    """When a span runs out. With a zone, Saturday and Sunday there do not count."""
+    if zone is None:
+        return start + span
+    while True:
+        start, weekend = _working_week(start, zone)
+        if span <= weekend - start:
+            return start + span
+        span, start = span - (weekend - start), weekend
+
+
+def between(start: datetime, end: datetime, zone: str | None) -> timedelta:
+    """The time that counts from one moment to a later one."""
+    if zone is None:
+        return max(end - start, _NO_TIME)
+    counted = _NO_TIME
+    while True:
+        start, weekend = _working_week(start, zone)
+        if end <= weekend:
+            return counted + max(end - start, _NO_TIME)
+        counted, start = counted + (weekend - start), weekend
+
+
+def midnight(moment: datetime, days_on: int, zone: str) -> datetime:
+    """The start of a local day. It is given in UTC, where a day of 23 hours subtracts rightly."""
+    day = moment.astimezone(ZoneInfo(zone)).date() + timedelta(days=days_on)
+    return datetime.combine(day, time(), ZoneInfo(zone)).astimezone(UTC)
+
+
+def _working_week(moment: datetime, zone: str) -> tuple[datetime, datetime]:
+    """The first moment from this one that counts, and the start of the weekend after it."""
+    weekday = moment.astimezone(ZoneInfo(zone)).weekday()
+    if weekday < _SATURDAY:
+        return moment, midnight(moment, _SATURDAY - weekday, zone)
+    monday = 7 - weekday
+    return midnight(moment, monday, zone), midnight(moment, monday + _SATURDAY, zone)
+
+
+class Clock(Frozen):
+    """The time allowed for one turn or one answer."""
+
+    kind: Literal["turn", "tail", "question"]
+    serial: int
+    fighter: FighterId
+    player: int | None
+    opened: int
+    """The revision at which the turn or question opened. No earlier button is good for it."""
+    times_out: bool
+    stopped: bool = False
+    span: timedelta | None = None
+    """None while the deadline is off."""
+    zone: str | None = None
+    due: datetime | None = None
+    """While it runs."""
+    left: timedelta | None = None
+    """While it is stopped."""
+    remind: datetime | None = None
+
+    @property
+    def question(self) -> bool:
+        return self.kind == "question"
+
+    @property
+    def alarm(self) -> datetime | None:
+        return self.remind or self.due
+
+    @property
+    def deadline(self) -> datetime | None:
+        """When the default will be taken."""
+        return self.due if self.times_out else None
+
+    def running(self, now: datetime, left: timedelta | None) -> Self:
+        due = remind = None
+        if self.span and left is not None:
+            due = after(now, left, self.zone)
+            if self.kind != "tail" and left > self.span / 4:
+                remind = after(now, left - self.span / 4, self.zone)
+        return self._but(stopped=False, left=None, due=due, remind=remind)
+
+    def halted(self, now: datetime) -> Self:
+        if self.stopped:
+            return self
+        return self._but(stopped=True, left=self.time_left(now), due=None, remind=None)
+
+    def resumed(self, now: datetime) -> Self:
+        if not self.stopped:
+            return self
+        left = self.left
+        if self.span and left is not None:
+            left = max(left, min(self.span / 4 if self.kind != "tail" else TAIL, LEAST_ON_RESUMING))
+        return self.running(now, left)
+
+    def extended(self, now: datetime, more: timedelta) -> Self:
+        left = (self.time_left(now) or _NO_TIME) + more
+        return self._but(left=left) if self.stopped else self.running(now, left)
+
+    def rung(self) -> Self:
+        """After a reminder. A GM's clock has two: at a quarter left, and when time is up."""
+        return self._but(remind=None) if self.remind else self._but(due=None)
+
+    def graced(self, now: datetime) -> Self:
+        """After downtime: the reminder that was missed, and the full quarter that follows it."""
+        if self.span is None or self.kind == "tail":
+            return self.running(now, self.span)
+        return self.running(now, max(self.span / 4, self.time_left(now) or _NO_TIME))
+
+    def time_left(self, now: datetime) -> timedelta | None:
+        return between(now, self.due, self.zone) if self.due else self.left
+
+    def _but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+def wind(clocks: Sequence[Clock], fight: Fight, now: datetime, revision: int) -> list[Clock]:
+    """A clock for each thing that the fight now waits for, keeping those that were running."""
+    if fight.phase == "paused":
+        return [clock.halted(now) for clock in clocks if clock.fighter in fight.fighters]
+    earlier = {(clock.serial, clock.fighter): clock for clock in clocks}
+    opened = {clock.serial: clock.opened for clock in clocks}
+    wound = []
+    for wait in waits(fight):
+        fresh = _unstarted(wait, fight.rules, opened.get(wait.serial, revision))
+        clock = _carried_on(earlier.get((wait.serial, wait.fighter)), fresh, now)
+        wound.append(clock.halted(now) if wait.suspended else clock.resumed(now))
+    return wound
+
+
+def next_alarm(clocks: Iterable[Clock], fight: Fight) -> datetime | None:
+    """The next reminder, deadline or return from time away."""
+    if fight.phase == "ended":
+        return None
+    alarms = [clock.alarm for clock in clocks]
+    returns = [fighter.orders.away_until for fighter in fight.fighters.values()]
+    return min(filter(None, alarms + returns), default=None)
+
+
+def _unstarted(wait: Wait, rules: HouseRules, opened: int) -> Clock:
+    kind = wait.kind
+    span = rules.reaction_deadline if kind == "question" else rules.turn_deadline
+    if kind == "tail":
+        span = min(span or TAIL, TAIL)
+    return Clock(
+        kind=kind,
+        serial=wait.serial,
+        fighter=wait.fighter,
+        player=wait.player,
+        opened=opened,
+        times_out=wait.times_out,
+        stopped=True,
+        span=span,
+        left=span,
+        zone=rules.timezone if rules.weekends == "skip" and kind != "tail" else None,
+    )
+
+
+def _carried_on(old: Clock | None, fresh: Clock, now: datetime) -> Clock:
+    """A new player, or a new length of deadline, starts the time afresh."""
+    if old is None or _terms(old) != _terms(fresh):
+        return fresh
+    if old.zone != fresh.zone:
+        return fresh.model_copy(update={"left": old.time_left(now)})
+    return old
+
+
+def _terms(clock: Clock) -> tuple[object, ...]:
+    return clock.kind, clock.player, clock.times_out, clock.span
