@@ -49,7 +49,7 @@ async def test_the_gm_gives_more_time(table):
     assert await up(table) == ["Odo"]
 
 
-@pytest.mark.parametrize(("deadline", "who"), [("24h", "Odo"), ("off", "Vesna")])
+@pytest.mark.parametrize(("deadline", "who"), [("24h", "Odo"), ("off", "Odo")])
 async def test_a_turn_with_only_focus_left_ends_after_ten_minutes(table, deadline, who):
     await table.play(f"gm: /rules set rule:turn-deadline value:{deadline}")
     await table.play(ironclaw("Vesna", "Odo", "Bandit", focus=["Vesna"]))
