@@ -49,14 +49,14 @@ async def test_the_gm_gives_more_time(table):
     assert await up(table) == ["Odo"]
 
 
-@pytest.mark.parametrize(("deadline", "who"), [("24h", "Odo"), ("off", "Odo")])
-async def test_a_turn_with_only_focus_left_ends_after_ten_minutes(table, deadline, who):
+@pytest.mark.parametrize("deadline", ["24h", "off"])
+async def test_a_turn_with_only_focus_left_ends_after_ten_minutes(table, deadline):
     await table.play(f"gm: /rules set rule:turn-deadline value:{deadline}")
     await table.play(ironclaw("Vesna", "Odo", "Bandit", focus=["Vesna"]))
     await table.play("ana: /act action:guard", "ana: /act action:aim target:Bandit", "wait 9m")
     assert await up(table) == ["Vesna"]
     await table.play("wait 2m")
-    assert await up(table) == [who]
+    assert await up(table) == ["Odo"]
 
 
 async def test_a_new_deadline_reaches_a_clock_that_is_running(table):
