@@ -61,6 +61,11 @@ def bold(text: str) -> str:
     return f"**{escape(text)}**"
 
 
+def numbered(number: int, line: str) -> str:
+    """Not a markdown list, which would swallow the lines that follow it."""
+    return f"{number} · {line}"
+
+
 def small(markup: str) -> str:
     """A line in small grey type, for the working behind a result."""
     return f"-# {markup}"

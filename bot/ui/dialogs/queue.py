@@ -4,7 +4,7 @@ from bot.service import Seat, Stamp
 from bot.ui.controls.buttons import Call, handles
 from bot.ui.controls.screens import Screen, rows_of
 from bot.ui.dialogs.fighters import controlled
-from bot.ui.text import Button, bold, escape, fit, small
+from bot.ui.text import Button, bold, escape, fit, numbered, small
 from rules.commands import DropQueue, RunQueue
 from rules.fighter import Fighter
 
@@ -18,7 +18,7 @@ def queue_screen(seat: Seat, fighter: Fighter) -> Screen:
         hint = small("Add queue:true to /attack, /move, /act or /done, or use /turn.")
         return Screen(f"{bold(fighter.name)} has nothing queued.\n{hint}", [[add]])
     heading = "'s queued turn is held:" if held else "'s next turn:"
-    lines = [f"{number}. {escape(step.phrase)}" for number, step in enumerate(steps, 1)]
+    lines = [numbered(number, escape(step.phrase)) for number, step in enumerate(steps, 1)]
     args = (seat.fight_id, fighter.id)
     buttons = [
         Button(label="Go on anyway", verb="queue-run", args=args, style="danger") if held else add,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.ui.narration.numbers import signed
 from bot.ui.narration.pens import Pen
-from bot.ui.text import capital, counted, listed, sentence
+from bot.ui.text import capital, counted, listed, numbered, sentence
 from rules.dice import dice_text
 from rules.events import flow
 from rules.fighter import FOES, PLAYERS, Effect, Modifier
@@ -51,7 +51,9 @@ def order_rolled(event: flow.OrderRolled, pen: Pen) -> Iterator[str]:
         yield from map(pen.dice, rolled)
         return
     yield pen.dice(f"Turn order ({how}):")
-    yield from (pen.dice(f"{n}. {_place(place, pen)}") for n, place in enumerate(event.places, 1))
+    yield from (
+        pen.dice(numbered(n, _place(place, pen))) for n, place in enumerate(event.places, 1)
+    )
 
 
 def _place(place: flow.Place, pen: Pen) -> str:
@@ -104,7 +106,7 @@ def queue_changed(event: flow.QueueChanged, pen: Pen) -> Iterator[str]:
         yield f"Nothing is queued for {pen.name(event.who)}."
         return
     yield f"Queued for {pen.name(event.who)}’s next turn:"
-    yield from (f"{number}. {pen.words(step)}" for number, step in enumerate(event.steps, 1))
+    yield from (numbered(number, pen.words(step)) for number, step in enumerate(event.steps, 1))
     yield pen.working("Nothing is rolled until then. Change it with /turn.")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.ui.panel.choices import target_label
 from bot.ui.panel.pages import Build, Home, Key, Page, Picker, Send, key_for, laid_out
 from bot.ui.scene import Scene
-from bot.ui.text import Style, bold, capital, clip, escape, length, small, timestamp
+from bot.ui.text import Style, bold, capital, clip, escape, length, numbered, small, timestamp
 from bot.ui.tracker import condition
 from rules import commands, seats, view
 from rules.choices import options
@@ -151,7 +151,7 @@ def _plans(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[str]:
     if queued := _queued(scene.fight, fighter):
         yield "On hold:" if mode == "turn" else "Queued:"
         for number, step in enumerate(queued, 1):
-            yield f"{number}. {escape(clip(capital(step.phrase), 100))}"
+            yield numbered(number, escape(clip(capital(step.phrase), 100)))
     if _offers_autopilot(scene, fighter) and (
         choice := options.suggestion(scene.fight, fighter.id)
     ):

@@ -15,7 +15,7 @@ async def test_the_log_has_every_die_and_no_markup(table):
             " · ".join(f"d{d} {face}" for d, face in zip(roll.dice, roll.faces, strict=True)) in log
         )
     assert {roll.purpose for roll in pools} >= {"initiative", "attack", "defence"}
-    assert "2. Bandit 1 70" in log
+    assert "2 · Bandit 1 70" in log
     assert "For *the* ford!" in log
     assert not any(mark in log for mark in ("**", "-# ", "\\", "<@"))
 
