@@ -23,10 +23,12 @@ from bot.config import TOKEN_VARIABLE, Settings, SetupError
 from bot.delivery.courier import Courier
 from bot.delivery.faults import FAILURES, Fault, fault_of
 from bot.delivery.replies import unless_lost
-from bot.flood import FloodGate, Flooding
+from bot.flood import FloodGate
 from bot.service import Service
 from bot.ui.controls.buttons import DYNAMIC_ITEMS
+from bot.underway import Underway
 from rules.dice import Dice, RandomDice
+from rules.errors import Refusal
 from storage import meta
 from storage.database import Database
 from storage.lock import sole_use
@@ -48,8 +50,8 @@ FIRST_RETRY, LAST_RETRY = 5, 600
 class Tree(app_commands.CommandTree["RiposteBot"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         try:
-            self.client.flood_gate.admit(interaction)
-        except Flooding as refusal:
+            self.client.admit(interaction)
+        except Refusal as refusal:
             if interaction.type is discord.InteractionType.autocomplete:
                 with unless_lost(interaction):
                     await interaction.response.autocomplete([])
@@ -85,6 +87,7 @@ class RiposteBot(commands.AutoShardedBot):
         )
         self.settings, self.dice = settings, dice
         self.flood_gate = FloodGate(settings.commands_per_minute)
+        self._underway = Underway()
         self._database: Database | None = None
         self._shards_down: set[int] = set()
         self._shards_tried: set[int] = set()
@@ -101,10 +104,17 @@ class RiposteBot(commands.AutoShardedBot):
         await self._sync_commands(database)
         await self.courier.start()
 
+    def admit(self, interaction: discord.Interaction) -> None:
+        """Every command, keystroke, press and form comes here first, and may be refused."""
+        self._underway.admit()
+        self.flood_gate.admit(interaction)
+
     async def close(self) -> None:
         database, self._database = self._database, None
         try:
             if database:
+                self.clocks.halt()  # No deadline passes while answers are being refused.
+                await self._underway.finish()
                 await self.clocks.stop()
                 await self.courier.stop()
             await super().close()

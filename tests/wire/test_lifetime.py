@@ -25,6 +25,25 @@ async def test_it_stops_on_sigterm_and_its_successor_sends_what_was_left(wire, t
     assert (game.pings, game.up, wire.rest.syncs) == (["ana", "bo"], "Brann", 1)
 
 
+async def test_a_stop_finishes_the_queued_commands_and_refuses_later_ones(wire, tmp_path):
+    game = await Game(wire, await serve(wire, tmp_path), wire.table).open()
+    lines = [f'p{n}: /character set name:Hero{n} sheet:"hp 9; ac 12"' for n in range(30)]
+    with game.database() as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        queue = [await wire.send(line) for line in lines]
+        await until(lambda: all(each.callback for each in queue))
+        stopping = asyncio.create_task(game.bot.stop())
+        await game.logged("Stopping")
+        late = [await game.ask(line) for line in ("ana: /done", "ana: [My turn]")]
+    assert await stopping == 0
+    assert "ERROR" not in game.bot.log
+    assert all(each.answered for each in queue)
+    assert all("shutting down" in each.response.content for each in late)
+    done = [each for each in queue if "database is busy" not in each.response.content]
+    assert len(game.sql("SELECT 1 FROM characters WHERE name LIKE 'Hero%'")) == len(done) > 0
+    assert game.up == "Kestrel"
+
+
 async def test_it_waits_longer_each_time_that_it_cannot_connect(wire, tmp_path):
     wire.fail("GET", "/users/@me", status=503)
     wire.gateway.down = True

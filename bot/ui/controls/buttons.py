@@ -160,7 +160,7 @@ async def _cancel(call: Call) -> None:
 
 async def dispatch(interaction: discord.Interaction, custom_id: str) -> None:
     async with answering(interaction):
-        cast("RiposteBot", interaction.client).flood_gate.admit(interaction)
+        cast("RiposteBot", interaction.client).admit(interaction)
         await _dispatch(Call(interaction), custom_id)
 
 
