@@ -7,7 +7,6 @@ from bot.service.caller import Caller
 from bot.service.stamps import Scope, Stamp
 from bot.ui.scene import Scene, Waiting
 from rules.commands import Actor, Command
-from rules.deeds import FighterId
 from rules.errors import Illegal
 from rules.fight import Fight
 from rules.timing.clocks import Clock
@@ -49,10 +48,6 @@ class Seat:
     @property
     def revision(self) -> int:
         return self.record.revision
-
-    @property
-    def deadlines(self) -> dict[FighterId, datetime]:
-        return {clock.fighter: due for clock in self.record.clocks if (due := clock.deadline)}
 
     def stamp(self, of: Scope) -> Stamp:
         return Stamp(self.fight_id, self.revision, of)

@@ -1,4 +1,4 @@
-"""The map in words: alt text, and a legend for the labels."""
+"""The map in words, for its alt text."""
 
 from collections.abc import Iterator
 
@@ -9,11 +9,6 @@ from rules.grid.squares import Square
 from rules.names import listed
 
 MAX_ALT_TEXT = 1024
-
-
-def legend(scene: Scene) -> dict[str, str]:
-    """Names by label. The names are users' text, and are not escaped."""
-    return {token.label: token.name for token in scene.tokens}
 
 
 def alt_text(scene: Scene) -> str:

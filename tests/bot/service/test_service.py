@@ -189,7 +189,8 @@ async def test_a_question_that_reopens_takes_only_its_new_buttons(game):
 @pytest.mark.parametrize("press_first", [True, False])
 async def test_a_press_that_races_its_deadline_takes_effect_once(game, late, press_first):
     answer, stamp = await game.ask_odo()
-    game.now = (await game.look()).deadlines[answer.fighter] + timedelta(seconds=late)
+    waiting = (await game.look()).scene().wait_of(answer.fighter, question=True)
+    game.now = waiting.due + timedelta(seconds=late)
     race = [game.send(ODO, answer, stamp), game.service.timers.run_due()]
     await asyncio.gather(*race[:: 1 if press_first else -1], return_exceptions=True)
     kinds = [each.command.kind for each in await game.log()]

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from bot.ui.map.crop import LEGIBLE_SIDE, out_of_view, window
 from bot.ui.map.picture import draw, render
 from bot.ui.map.scene import SHAPES, Move, Scene, Token
-from bot.ui.map.words import alt_text, legend
+from bot.ui.map.words import alt_text
 from rules.grid.layout import read_layout, read_size
 from rules.grid.reach import within
 from rules.grid.sight import straight_lines
@@ -104,4 +104,3 @@ def test_the_map_in_words():
         "Kestrel (players) at A1, up now. Guard (foes) at C2. "
         "Walls: E1 to E2. Difficult terrain: A3 to B3."
     )
-    assert legend(scene) == {"Gu": "Guard", "Ke": "Kestrel"}

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.ui.map.staging import scene_of
-from bot.ui.map.words import alt_text, legend
+from bot.ui.map.words import alt_text
 from rules.d20.sheet import D20Sheet
 from rules.errors import Illegal
 from rules.fight import Fight, Turn
@@ -49,6 +49,10 @@ def test_the_scene_shows_who_is_up_who_is_big_who_fell_and_not_who_fled():
     )
     assert [token.shape for token in scene.tokens] == ["circle", "square", "square", "hexagon"]
     assert hash(scene_of(fight.clone())) == hash(scene)
+
+
+def legend(scene):
+    return {token.label: token.name for token in scene.tokens}
 
 
 def test_the_gm_sees_the_labels_that_the_players_do():
