@@ -11,9 +11,9 @@ import discord
 
 from bot.delivery.faults import Fault, fault_of
 from bot.ui.controls.buttons import view_of
+from bot.ui.map.diagram import Diagram
 from bot.ui.map.picture import render
-from bot.ui.map.scene import Scene as Picture
-from bot.ui.map.staging import scene_of
+from bot.ui.map.staging import diagram_of
 from bot.ui.map.words import alt_text
 from bot.ui.text import Post
 from rules import view
@@ -27,8 +27,8 @@ T = TypeVar("T")
 _RECENT_MESSAGES = 100
 
 
-def public_map(fight: Fight) -> Picture | None:
-    return scene_of(view.seen_by(fight, PUBLIC)) if fight.board else None
+def public_map(fight: Fight) -> Diagram | None:
+    return diagram_of(view.seen_by(fight, PUBLIC)) if fight.board else None
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Channel:
     def message(self, message: int) -> discord.PartialMessage:
         return self._place.get_partial_message(message)
 
-    async def send(self, post: Post, picture: Picture | None, nonce: str) -> discord.Message:
+    async def send(self, post: Post, diagram: Diagram | None, nonce: str) -> discord.Message:
         async def request(files: list[discord.File]) -> discord.Message:
             users = [discord.Object(user) for user in post.pings if user != NOBODY]
             mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
@@ -64,9 +64,9 @@ class Channel:
                 post.text, allowed_mentions=mentions, nonce=nonce, **parts
             )
 
-        return await self._illustrated(request, picture)
+        return await self._illustrated(request, diagram)
 
-    async def edit(self, message: int, post: Post, picture: Picture | None, *, remap: bool) -> None:
+    async def edit(self, message: int, post: Post, diagram: Diagram | None, *, remap: bool) -> None:
         async def request(files: list[discord.File]) -> None:
             await self.message(message).edit(
                 content=post.text,
@@ -75,7 +75,7 @@ class Channel:
                 allowed_mentions=discord.AllowedMentions.none(),
             )
 
-        await self._illustrated(request, picture if remap else None)
+        await self._illustrated(request, diagram if remap else None)
 
     async def find(self, text: str, after: int | None = None) -> int | None:
         """A message of the bot's with this text, as far as it is allowed to look."""
@@ -109,13 +109,13 @@ class Channel:
         return f"the Send Messages{' in Threads' if in_thread else ''} permission"
 
     async def _illustrated(
-        self, request: Callable[[list[discord.File]], Awaitable[T]], picture: Picture | None
+        self, request: Callable[[list[discord.File]], Awaitable[T]], diagram: Diagram | None
     ) -> T:
-        if picture is None:
+        if diagram is None:
             return await self._awake(lambda: request([]))
         if self.webhook or not self.lacks("attach_files"):
             async with self.easel:
-                png, alt = await render(picture), alt_text(picture)
+                png, alt = await render(diagram), alt_text(diagram)
 
             async def attached() -> T:
                 # discord.py leaves the file in a reference cycle, so only closing frees it soon.

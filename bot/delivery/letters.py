@@ -11,7 +11,7 @@ import discord
 from bot.delivery.channel import Channel, public_map
 from bot.delivery.faults import FAILURES, Fault, fault_of
 from bot.service.core import Core
-from bot.ui.map.scene import Scene as Picture
+from bot.ui.map.diagram import Diagram
 from bot.ui.text import Post, mention
 from storage import outbox
 from storage.fights import UnreadableFight
@@ -61,9 +61,9 @@ async def _send(core: Core, channel: Channel, letter: Letter, *, doubtful: bool)
     earliest = max(letter.follows, discord.utils.time_snowflake(letter.at - _CLOCK_SKEW))
     if doubtful and (found := await channel.find(post.text, after=earliest)):
         return found
-    picture = await _map(core, letter.fight) if post.with_map and letter.fight else None
+    diagram = await _map(core, letter.fight) if post.with_map and letter.fight else None
     try:
-        return (await channel.send(post, picture, letter.key)).id
+        return (await channel.send(post, diagram, letter.key)).id
     except discord.HTTPException as error:
         if fault_of(error) is not Fault.AUTOMOD:
             raise
@@ -87,7 +87,7 @@ def _calling(post: Post, excuse: str) -> str:
     return " ".join([*map(mention, post.pings), excuse])
 
 
-async def _map(core: Core, fight: int) -> Picture | None:
+async def _map(core: Core, fight: int) -> Diagram | None:
     now = core.now()
     try:
         return await core.database.read(lambda db: public_map(core.seat_at(db, fight, now).fight))

@@ -14,7 +14,7 @@ import discord
 from bot.delivery.channel import Channel, public_map
 from bot.delivery.faults import Fault, fault_of
 from bot.service.core import Core
-from bot.ui.map.scene import Scene as Picture
+from bot.ui.map.diagram import Diagram
 from bot.ui.text import Post
 from bot.ui.tracker import tracker as tracker_post
 from storage import trackers
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 class Drawing:
     address: Address
     post: Post
-    picture: Picture | None
+    diagram: Diagram | None
     under_way: bool
 
 
@@ -73,7 +73,7 @@ def _drawing(core: Core, db: Connection, tracker: Tracker, now: datetime) -> Dra
 
 
 async def _drawn(channel: Channel, old: Tracker, drawing: Drawing) -> Tracker:
-    words, picture = _digest(drawing.post.model_dump_json()), _digest(repr(drawing.picture))
+    words, picture = _digest(drawing.post.model_dump_json()), _digest(repr(drawing.diagram))
     new = replace(old, drawn=words, drawn_map=picture)
     if old.message and new == old:
         return old
@@ -97,7 +97,7 @@ async def _drawn(channel: Channel, old: Tracker, drawing: Drawing) -> Tracker:
 async def _edit(channel: Channel, message: int, drawing: Drawing, *, remap: bool) -> bool:
     """False if there must be a new message."""
     try:
-        await channel.edit(message, drawing.post, drawing.picture, remap=remap)
+        await channel.edit(message, drawing.post, drawing.diagram, remap=remap)
     except discord.HTTPException as error:
         if fault_of(error) is Fault.EDITED_TOO_OFTEN:
             with suppress(discord.NotFound):
@@ -113,10 +113,10 @@ async def _post(channel: Channel, old: Tracker, drawing: Drawing) -> int:
     if found := await channel.find(drawing.post.text):
         return found
     nonce = _digest(f"tracker {old.fight} after {old.message}")
-    message = await channel.send(drawing.post, drawing.picture, nonce)
+    message = await channel.send(drawing.post, drawing.diagram, nonce)
     if message.content != drawing.post.text.strip():
         # Discord knew the nonce, and gave back what an earlier attempt had made.
-        await channel.edit(message.id, drawing.post, drawing.picture, remap=True)
+        await channel.edit(message.id, drawing.post, drawing.diagram, remap=True)
     return message.id
 
 

@@ -3,7 +3,7 @@
 from bot.service import Seat
 from bot.ui.controls.screens import Upload
 from bot.ui.map.picture import render
-from bot.ui.map.staging import scene_of
+from bot.ui.map.staging import diagram_of
 from bot.ui.map.words import alt_text
 from rules import view
 from rules.choices.preview import Preview
@@ -16,5 +16,5 @@ async def map_files(
     """The one picture, or none if the fight has no map."""
     if seat.fight.board is None:
         return []
-    scene = scene_of(view.seen_by(seat.fight, seat.actor), preview, focus=focus, whole=whole)
-    return [Upload("map.png", await render(scene), alt_text(scene))]
+    diagram = diagram_of(view.seen_by(seat.fight, seat.actor), preview, focus=focus, whole=whole)
+    return [Upload("map.png", await render(diagram), alt_text(diagram))]

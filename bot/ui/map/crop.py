@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.ui.map.scene import Scene, Token
+from bot.ui.map.diagram import Diagram, Token
 from rules.grid.squares import Space, Square, gap
 
 USUAL_SIDE = 12
@@ -18,15 +18,15 @@ class Window(NamedTuple):
         return any(column in self.columns and row in self.rows for column, row in space.squares)
 
 
-def window(scene: Scene) -> Window:
+def window(diagram: Diagram) -> Window:
     """All of the action, then as many fighters as fit, nearest first."""
-    board = scene.board
-    if scene.whole:
+    board = diagram.board
+    if diagram.whole:
         return Window(range(board.width), range(board.height))
-    action = _action(scene)
+    action = _action(diagram)
     shown = _around(action)
     widest, tallest = (max(LEGIBLE_SIDE, len(extent)) for extent in shown)
-    for token in _nearest_first(scene.tokens, action):
+    for token in _nearest_first(diagram.tokens, action):
         grown = _around([*action, token.space])
         if len(grown.columns) <= widest and len(grown.rows) <= tallest:
             action.append(token.space)
@@ -34,19 +34,19 @@ def window(scene: Scene) -> Window:
     return Window(_padded(shown.columns, board.width), _padded(shown.rows, board.height))
 
 
-def out_of_view(scene: Scene, view: Window) -> list[Token]:
+def out_of_view(diagram: Diagram, view: Window) -> list[Token]:
     """Those still standing beyond the edge, nearest first."""
-    beyond = (token for token in scene.tokens if not (token.fallen or view.shows(token.space)))
-    return _nearest_first(beyond, _action(scene))
+    beyond = (token for token in diagram.tokens if not (token.fallen or view.shows(token.space)))
+    return _nearest_first(beyond, _action(diagram))
 
 
-def _action(scene: Scene) -> list[Space]:
-    if scene.move:
-        return scene.move.spaces
-    if scene.focus:
-        return [Space(scene.focus)]
-    if scene.tokens:
-        return [min(scene.tokens, key=lambda token: (not token.up, token.fallen)).space]
+def _action(diagram: Diagram) -> list[Space]:
+    if diagram.move:
+        return diagram.move.spaces
+    if diagram.focus:
+        return [Space(diagram.focus)]
+    if diagram.tokens:
+        return [min(diagram.tokens, key=lambda token: (not token.up, token.fallen)).space]
     return [Space(Square(0, 0))]
 
 

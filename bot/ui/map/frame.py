@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from bot.ui.map import palette, sprites
 from bot.ui.map.canvas import Canvas
 from bot.ui.map.crop import Window, out_of_view
-from bot.ui.map.scene import Move, Scene, Token
+from bot.ui.map.diagram import Diagram, Move, Token
 from rules.grid.board import DIFFICULT, FLOOR, WALL
 from rules.grid.squares import Space, Square, column_name
 
@@ -23,9 +23,9 @@ _OVERVIEW_GROUND = {FLOOR: "#aaa596", WALL: palette.WALL, DIFFICULT: "#8c9670"}
 Entry = Sequence[Image.Image]
 
 
-def framed(canvas: Canvas, scene: Scene) -> Image.Image:
-    is_cropped = len(canvas.squares) < scene.board.width * scene.board.height
-    entries = _key(scene.move) if scene.move else []
+def framed(canvas: Canvas, diagram: Diagram) -> Image.Image:
+    is_cropped = len(canvas.squares) < diagram.board.width * diagram.board.height
+    entries = _key(diagram.move) if diagram.move else []
     width = _EDGE + canvas.image.width + _MARGIN
     if entries or is_cropped:
         width = max(width, _NARROWEST)
@@ -33,21 +33,21 @@ def framed(canvas: Canvas, scene: Scene) -> Image.Image:
     footer = _LINE * bool(entries) + (_OVERVIEW + _MARGIN) * is_cropped
     image = Image.new("RGB", (width, top + footer), palette.FRAME)
     image.paste(canvas.image, (_EDGE, _EDGE))
-    _draw_axes(image, canvas, scene)
+    _draw_axes(image, canvas, diagram)
     if entries:
         _draw_line(image, entries, _EDGE, top - _MARGIN // 2)
         top += _LINE
     if is_cropped:
-        overview = _overview(scene, canvas.view)
+        overview = _overview(diagram, canvas.view)
         image.paste(overview, (_EDGE, top + (_OVERVIEW - overview.height) // 2))
-        _draw_absent(image, scene, canvas.view, _EDGE + overview.width + _TEXT, top)
+        _draw_absent(image, diagram, canvas.view, _EDGE + overview.width + _TEXT, top)
     return image
 
 
-def _draw_axes(image: Image.Image, canvas: Canvas, scene: Scene) -> None:
+def _draw_axes(image: Image.Image, canvas: Canvas, diagram: Diagram) -> None:
     """The column and row of a move's end, or else of whoever is up, are picked out."""
-    up = [token.space.corner for token in scene.tokens if token.up]
-    marked = [scene.move.spaces[-1].corner] if scene.move else up
+    up = [token.space.corner for token in diagram.tokens if token.up]
+    marked = [diagram.move.spaces[-1].corner] if diagram.move else up
     size = min(32, round(canvas.cell * (0.55 if canvas.view.columns.stop <= 26 else 0.5)))
     pen = ImageDraw.Draw(image)
 
@@ -77,10 +77,10 @@ def _key(move: Move) -> list[Entry]:
     return entries
 
 
-def _draw_absent(image: Image.Image, scene: Scene, view: Window, left: int, top: int) -> None:
-    absent = out_of_view(scene, view)
+def _draw_absent(image: Image.Image, diagram: Diagram, view: Window, left: int, top: int) -> None:
+    absent = out_of_view(diagram, view)
     if not absent:
-        board = scene.board
+        board = diagram.board
         last = Square(board.width - 1, board.height - 1)
         _draw_line(image, [[_words(f"The map runs from A1 to {last}")]], left, top + _LINE // 2)
         return
@@ -109,9 +109,9 @@ def _bearing(token: Token, view: Window) -> Entry:
     ]
 
 
-def _overview(scene: Scene, view: Window) -> Image.Image:
+def _overview(diagram: Diagram, view: Window) -> Image.Image:
     """The whole map in little, with the part in view boxed."""
-    board = scene.board
+    board = diagram.board
     scale = min(_OVERVIEW / board.height, 1.5 * _OVERVIEW / board.width)
     ground = Image.new("RGB", (board.width, board.height), _OVERVIEW_GROUND[FLOOR])
     dots = ImageDraw.Draw(ground)
@@ -123,7 +123,7 @@ def _overview(scene: Scene, view: Window) -> Image.Image:
     pen = ImageDraw.Draw(image, "RGBA")
     box = view.columns.start, view.rows.start, view.columns.stop, view.rows.stop
     pen.rectangle([edge * scale for edge in box], "#ffffff70", palette.PAPER, 2)
-    for token in scene.tokens:
+    for token in diagram.tokens:
         if not token.fallen:
             centre = _middle(token.space, scale)
             pen.polygon(sprites.outline(token.shape, centre, 4), palette.SIDES[token.shape])

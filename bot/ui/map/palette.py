@@ -1,6 +1,6 @@
 """Colours. Nothing is told by colour alone: each also has a shape, a pattern or a label."""
 
-from bot.ui.map.scene import Shape
+from bot.ui.map.diagram import Shape
 
 FRAME = "#1e222b"
 FRAME_TEXT = "#c9cfdb"

@@ -1,4 +1,4 @@
-"""A scene as a PNG."""
+"""A diagram as a PNG."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -8,34 +8,34 @@ from io import BytesIO
 from bot.ui.map import ground, pieces
 from bot.ui.map.canvas import Canvas
 from bot.ui.map.crop import window
+from bot.ui.map.diagram import Diagram
 from bot.ui.map.frame import framed
-from bot.ui.map.scene import Scene
 
-# One thread: fonts are not safe to share, and a scene asked for twice at once is drawn once.
+# One thread: fonts are not safe to share, and a diagram asked for twice at once is drawn once.
 _EASEL = ThreadPoolExecutor(max_workers=1, thread_name_prefix="map")
 
 
-async def render(scene: Scene) -> bytes:
+async def render(diagram: Diagram) -> bytes:
     """`draw`, off the event loop."""
-    return await asyncio.get_running_loop().run_in_executor(_EASEL, draw, scene)
+    return await asyncio.get_running_loop().run_in_executor(_EASEL, draw, diagram)
 
 
 @lru_cache(maxsize=32)
-def draw(scene: Scene) -> bytes:
-    canvas = Canvas(window(scene))
-    move = scene.move
-    spaces = [token.space for token in scene.tokens] + (move.spaces if move else [])
-    ground.draw_floor(canvas, scene.board)
+def draw(diagram: Diagram) -> bytes:
+    canvas = Canvas(window(diagram))
+    move = diagram.move
+    spaces = [token.space for token in diagram.tokens] + (move.spaces if move else [])
+    ground.draw_floor(canvas, diagram.board)
     if move:
         pieces.draw_threat(canvas, move)
-    ground.name_squares(canvas, scene.board, {at for space in spaces for at in space.squares})
-    ground.draw_walls(canvas, scene.board)
-    pieces.draw_tokens(canvas, scene.tokens, fallen=True)
+    ground.name_squares(canvas, diagram.board, {at for space in spaces for at in space.squares})
+    ground.draw_walls(canvas, diagram.board)
+    pieces.draw_tokens(canvas, diagram.tokens, fallen=True)
     if move:
         pieces.draw_path(canvas, move)
-    pieces.draw_tokens(canvas, scene.tokens, fallen=False)
+    pieces.draw_tokens(canvas, diagram.tokens, fallen=False)
     if move:
-        pieces.draw_provoking(canvas, move, scene.tokens)
+        pieces.draw_provoking(canvas, move, diagram.tokens)
     png = BytesIO()
-    framed(canvas, scene).save(png, "PNG", compress_level=3)
+    framed(canvas, diagram).save(png, "PNG", compress_level=3)
     return png.getvalue()

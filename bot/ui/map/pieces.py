@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from bot.ui.map import palette, sprites
 from bot.ui.map.canvas import Canvas
-from bot.ui.map.scene import Move, Token
+from bot.ui.map.diagram import Move, Token
 from rules.grid.squares import Space
 
 

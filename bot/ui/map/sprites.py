@@ -8,7 +8,7 @@ from typing import Literal
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.ui.map import palette
-from bot.ui.map.scene import Shape
+from bot.ui.map.diagram import Shape
 
 Point = tuple[float, float]
 Look = Literal["standing", "up", "fallen", "ghost"]

@@ -1,12 +1,12 @@
-"""From a fight to the scene that shows it."""
+"""From a fight to the diagram that shows it."""
 
 from __future__ import annotations
 
 from itertools import cycle
 from typing import TYPE_CHECKING
 
+from bot.ui.map.diagram import SHAPES, Diagram, Move, Token
 from bot.ui.map.labels import labels
-from bot.ui.map.scene import SHAPES, Move, Scene, Token
 from rules.deeds import FighterId
 from rules.errors import Illegal
 from rules.fight import Fight
@@ -17,19 +17,19 @@ if TYPE_CHECKING:
     from rules.choices.preview import Preview
 
 
-def scene_of(
+def diagram_of(
     fight: Fight,
     preview: Preview | None = None,
     *,
     focus: Square | None = None,
     whole: bool = False,
-) -> Scene:
+) -> Diagram:
     """Everyone in `fight` is drawn, so it must already be its viewer's own view."""
     if fight.board is None:
         raise Illegal("This fight has no map.")
     tokens = _tokens(fight)
     move = _move(preview, tokens) if preview else None
-    return Scene(fight.board, tuple(tokens.values()), move, focus, whole)
+    return Diagram(fight.board, tuple(tokens.values()), move, focus, whole)
 
 
 def _tokens(fight: Fight) -> dict[FighterId, Token]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.ui.map.crop import out_of_view, window
-from bot.ui.map.scene import Move, Scene, Token
+from bot.ui.map.diagram import Diagram, Move, Token
 from rules.grid.board import DIFFICULT, WALL
 from rules.grid.squares import Square
 from rules.names import listed
@@ -11,29 +11,29 @@ from rules.names import listed
 MAX_ALT_TEXT = 1024
 
 
-def alt_text(scene: Scene) -> str:
+def alt_text(diagram: Diagram) -> str:
     """What matters most comes first, since a crowded map does not fit."""
     text, tail = "", " More is not listed."
-    for sentence in _sentences(scene):
+    for sentence in _sentences(diagram):
         if len(text) + 1 + len(sentence) + len(tail) > MAX_ALT_TEXT:
             return text + tail
         text = f"{text} {sentence}".lstrip()
     return text
 
 
-def _sentences(scene: Scene) -> Iterator[str]:
-    board, view = scene.board, window(scene)
+def _sentences(diagram: Diagram) -> Iterator[str]:
+    board, view = diagram.board, window(diagram)
     first = Square(view.columns[0], view.rows[0])
     last = Square(view.columns[-1], view.rows[-1])
     is_whole = (len(view.columns), len(view.rows)) == (board.width, board.height)
     part = "" if is_whole else f", showing {first} to {last}"
     yield f"Map, {board.width} by {board.height}{part}."
-    if scene.move:
-        yield from _move(scene.move)
-    shown = [token for token in scene.tokens if view.shows(token.space)]
+    if diagram.move:
+        yield from _move(diagram.move)
+    shown = [token for token in diagram.tokens if view.shows(token.space)]
     for token in sorted(shown, key=lambda token: (not token.up, token.fallen)):
         yield _token(token)
-    for token in out_of_view(scene, view):
+    for token in out_of_view(diagram, view):
         yield _token(token, "out of view")
     for sign, terrain in ((WALL, "Walls"), (DIFFICULT, "Difficult terrain")):
         squares = {

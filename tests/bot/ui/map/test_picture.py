@@ -7,8 +7,8 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.ui.map.crop import LEGIBLE_SIDE, out_of_view, window
+from bot.ui.map.diagram import SHAPES, Diagram, Move, Token
 from bot.ui.map.picture import draw, render
-from bot.ui.map.scene import SHAPES, Move, Scene, Token
 from bot.ui.map.words import alt_text
 from rules.grid.layout import read_layout, read_size
 from rules.grid.reach import within
@@ -31,8 +31,8 @@ def at(token, square):
     return replace(token, space=Space(read_square(square)))
 
 
-def grey(scene):
-    return Image.open(BytesIO(draw(scene))).convert("L")
+def grey(diagram):
+    return Image.open(BytesIO(draw(diagram))).convert("L")
 
 
 def contrast(a, b):
@@ -40,13 +40,13 @@ def contrast(a, b):
     return sum(ImageChops.difference(grey(a), grey(b)).histogram()[30:])
 
 
-async def test_a_scene_is_drawn_once_and_always_alike():
-    scene = Scene(YARD, (KESTREL, GUARD), DASH)
+async def test_a_diagram_is_drawn_once_and_always_alike():
+    diagram = Diagram(YARD, (KESTREL, GUARD), DASH)
     draw.cache_clear()
-    first, second = await asyncio.gather(render(scene), render(replace(scene)))
+    first, second = await asyncio.gather(render(diagram), render(replace(diagram)))
     assert first is second
     draw.cache_clear()
-    assert draw(scene) == first
+    assert draw(diagram) == first
     assert Image.open(BytesIO(first)).format == "PNG"
 
 
@@ -57,28 +57,28 @@ async def test_a_scene_is_drawn_once_and_always_alike():
     ids=str,
 )
 def test_tokens_are_told_apart_without_colour(change):
-    assert contrast(Scene(YARD, (GUARD,)), Scene(YARD, (replace(GUARD, **change),))) > 300
+    assert contrast(Diagram(YARD, (GUARD,)), Diagram(YARD, (replace(GUARD, **change),))) > 300
 
 
 def test_a_preview_shows_its_threat_and_what_provokes_without_colour():
-    scene = Scene(YARD, (KESTREL, GUARD), DASH)
+    diagram = Diagram(YARD, (KESTREL, GUARD), DASH)
     for part in ("threatened", "provoking"):
-        assert contrast(scene, replace(scene, move=replace(DASH, **{part: frozenset()}))) > 300
+        assert contrast(diagram, replace(diagram, move=replace(DASH, **{part: frozenset()}))) > 300
 
 
 def test_a_large_map_is_cropped_round_whoever_is_up():
     near, far = at(GUARD, "BA56"), at(GUARD, "C90")
-    scene = Scene(FIELD, (far, near, at(KESTREL, "AS50")))
-    view = window(scene)
+    diagram = Diagram(FIELD, (far, near, at(KESTREL, "AS50")))
+    view = window(diagram)
     assert max(map(len, view)) <= LEGIBLE_SIDE
-    assert out_of_view(scene, view) == [far]
-    assert "Guard (foes) at C90, out of view." in alt_text(scene)
+    assert out_of_view(diagram, view) == [far]
+    assert "Guard (foes) at C90, out of view." in alt_text(diagram)
 
 
 def test_a_focus_or_the_whole_map_can_be_asked_for():
-    scene = Scene(FIELD, (KESTREL,))
-    assert window(replace(scene, focus=Square(98, 98))) == (range(87, 99), range(87, 99))
-    assert window(replace(scene, whole=True)) == (range(99), range(99))
+    diagram = Diagram(FIELD, (KESTREL,))
+    assert window(replace(diagram, focus=Square(98, 98))) == (range(87, 99), range(87, 99))
+    assert window(replace(diagram, whole=True)) == (range(99), range(99))
 
 
 @pytest.mark.parametrize("size", ["1x1", "99x1", "1x99", "17x6", "99x99"])
@@ -90,16 +90,16 @@ def test_a_crowded_map_of_any_shape_shows_the_whole_move(size):
         for n, square in enumerate(squares)
     )
     move = Move(tokens[0], straight_lines(*squares[:2])[0][:24])
-    scene = Scene(board, tokens, move)
-    assert all(map(window(scene).shows, move.spaces))
-    assert max(grey(scene).size) < 1400
-    assert len(alt_text(scene)) <= 1024
-    assert alt_text(scene).endswith("More is not listed.")
+    diagram = Diagram(board, tokens, move)
+    assert all(map(window(diagram).shows, move.spaces))
+    assert max(grey(diagram).size) < 1400
+    assert len(alt_text(diagram)) <= 1024
+    assert alt_text(diagram).endswith("More is not listed.")
 
 
 def test_the_map_in_words():
-    scene = Scene(YARD, (GUARD, KESTREL), DASH)
-    assert alt_text(scene) == (
+    diagram = Diagram(YARD, (GUARD, KESTREL), DASH)
+    assert alt_text(diagram) == (
         "Map, 5 by 3. Kestrel would move to D1 by B1 and C1. It provokes at C1. "
         "Kestrel (players) at A1, up now. Guard (foes) at C2. "
         "Walls: E1 to E2. Difficult terrain: A3 to B3."

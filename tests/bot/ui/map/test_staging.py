@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ui.map.staging import scene_of
+from bot.ui.map.staging import diagram_of
 from bot.ui.map.words import alt_text
 from rules.d20.sheet import D20Sheet
 from rules.errors import Illegal
@@ -34,7 +34,7 @@ def fight_of(*fighters):
     )
 
 
-def test_the_scene_shows_who_is_up_who_is_big_who_fell_and_not_who_fled():
+def test_the_diagram_shows_who_is_up_who_is_big_who_fell_and_not_who_fled():
     fight = fight_of(
         fighter("Kestrel", "players", "A2"),
         fighter("Ogre", "foes", "C3", size="large"),
@@ -42,26 +42,26 @@ def test_the_scene_shows_who_is_up_who_is_big_who_fell_and_not_who_fled():
         fighter("Bandit 2", "foes", "F2", "fled"),
         fighter("Wolf", "wild", "J8"),
     )
-    scene = scene_of(fight)
-    assert alt_text(scene) == (
+    diagram = diagram_of(fight)
+    assert alt_text(diagram) == (
         "Map, 10 by 8. Kestrel (players) at A2, up now. Ogre (foes) at C3 to D4. "
         "Wolf (wild) at J8. Bandit 1 (foes) at F1, fallen."
     )
-    assert [token.shape for token in scene.tokens] == ["circle", "square", "square", "hexagon"]
-    assert hash(scene_of(fight.clone())) == hash(scene)
+    assert [token.shape for token in diagram.tokens] == ["circle", "square", "square", "hexagon"]
+    assert hash(diagram_of(fight.clone())) == hash(diagram)
 
 
-def legend(scene):
-    return {token.label: token.name for token in scene.tokens}
+def legend(diagram):
+    return {token.label: token.name for token in diagram.tokens}
 
 
 def test_the_gm_sees_the_labels_that_the_players_do():
     lurker, mab = fighter("Marsh Hag", "foes", "A1", hidden=True), fighter("Mab", "players", "B2")
     twin = fighter("Mara", "foes", "C1", hidden=True)
-    assert legend(scene_of(fight_of(mab))) == {"Ma": "Mab"}
-    assert legend(scene_of(fight_of(twin, lurker, mab)))["Ma"] == "Mab"
+    assert legend(diagram_of(fight_of(mab))) == {"Ma": "Mab"}
+    assert legend(diagram_of(fight_of(twin, lurker, mab)))["Ma"] == "Mab"
 
 
 def test_a_fight_with_no_map_has_no_picture():
     with pytest.raises(Illegal, match="no map"):
-        scene_of(Fight(system="d20"))
+        diagram_of(Fight(system="d20"))

@@ -39,7 +39,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Diagram:
     board: Board
     tokens: tuple[Token, ...] = ()
     move: Move | None = None
