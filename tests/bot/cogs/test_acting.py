@@ -152,7 +152,7 @@ async def test_a_queue_is_seen_shortened_and_dropped_by_its_owner_alone(table):
     await table.play(IRONCLAW, "odo: /act action:aim target:Bandit queue:true")
     await table.play("odo: /attack target:Bandit queue:true", "odo: /done queue:true")
     await table.refused("ana: /queue as:Odo")
-    assert "3." in (await table.play("odo: /queue")).text
+    assert "3 · ends the turn" in (await table.play("odo: /queue")).text
 
     await table.play("odo: [Drop the last]", "odo: [Drop the last]")
     assert len((await fighter(table, "Odo")).queue) == 1
