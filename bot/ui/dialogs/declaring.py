@@ -1,6 +1,5 @@
 """From a typed action to a command, by way of a preview when it is risky."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -9,9 +8,10 @@ from bot.ui.controls.buttons import CANCEL, Call, handles
 from bot.ui.controls.screens import Screen, even_rows
 from bot.ui.dialogs.fighters import controlled
 from bot.ui.dialogs.pictures import map_files
-from bot.ui.preview import preview_text
+from bot.ui.preview import CHANGED, preview_text
 from bot.ui.text import Button
 from rules import seats
+from rules.choices.moments import Mode
 from rules.choices.preview import Preview, is_risky, preview
 from rules.commands import Command, Declare, Enqueue, Interject
 from rules.d20.sheet import Save
@@ -21,16 +21,14 @@ from rules.model import Frozen
 from rules.names import pick
 from rules.notation import read_amount
 
-When = Literal["turn", "interrupt", "queue"]
-
 SAVES: dict[str, Save] = {"fortitude": "fort", "reflex": "ref", "will": "will"}
 
-_COMMANDS: dict[When, Callable[..., Command]] = {
+_COMMANDS: dict[Mode, type[Declare | Interject | Enqueue]] = {
     "turn": Declare,
     "interrupt": Interject,
     "queue": Enqueue,
 }
-_ROLES: dict[When, Literal["turn", "answer", "any"]] = {
+_ROLES: dict[Mode, Literal["turn", "answer", "any"]] = {
     "turn": "turn",
     "interrupt": "answer",
     "queue": "any",
@@ -60,7 +58,7 @@ class Words:
     trigger: str | None = None
     then: str | None = None
 
-    def deed(self, seat: Seat, when: When) -> Deed:
+    def deed(self, seat: Seat, when: Mode) -> Deed:
         fight, actor = seat.fight, seat.actor
         others = [name for name in (self.also or "").split(",") if name.strip()]
         if len(others) > MAX_TARGETS:
@@ -81,7 +79,7 @@ class Words:
 class Offer(Frozen):
     """A preview that waits for its answer: the deed as asked for, then the better ways."""
 
-    when: When
+    when: Mode
     ways: tuple[Deed, ...]
     shown: str
 
@@ -92,45 +90,51 @@ class Risk(NamedTuple):
     preview: Preview
 
 
+def command_for(deed: Deed, when: Mode) -> Command:
+    return _COMMANDS[when](deed=deed)
+
+
+def unaccepted_risk(seat: Seat, deed: Deed, when: Mode, accepted: str | None) -> Risk | None:
+    """Others may have acted since a preview was accepted. If that changed it, it is asked again."""
+    controlled(seat, deed.by)
+    seen = preview(seat.fight, deed, when)
+    return Risk(seat, deed, seen) if seen.risky and preview_text(seen) != accepted else None
+
+
 async def declare(
-    call: Call, words: Words, when: When, *, go: bool = False, stamp: Stamp | None = None
+    call: Call, words: Words, when: Mode, *, go: bool = False, stamp: Stamp | None = None
 ) -> None:
     def build(seat: Seat) -> Command | Risk:
         deed = words.deed(seat, when)
         if not go and is_risky(seat.fight, deed, when):
             return Risk(seat, deed, preview(seat.fight, deed, when))
-        return _COMMANDS[when](deed=deed)
+        return command_for(deed, when)
 
     await _answer(call, await call.service.play(call.caller, build, stamp=stamp), when)
 
 
 @handles("go")
 async def go_ahead(call: Call, stamp: str, draft: str, way: int) -> None:
-    """Others may have acted since the preview. If that changed the risk, it is shown again."""
     offer = Offer.model_validate_json(await call.service.drafts.get(call.caller, draft, once=True))
 
     def build(seat: Seat) -> Command | Risk:
-        asked = offer.ways[0]
-        controlled(seat, asked.by)
-        seen = preview(seat.fight, asked, offer.when)
-        if seen.risky and preview_text(seen) != offer.shown:
-            return Risk(seat, asked, seen)
-        return _COMMANDS[offer.when](deed=offer.ways[way])
+        risk = unaccepted_risk(seat, offer.ways[0], offer.when, offer.shown)
+        return risk or command_for(offer.ways[way], offer.when)
 
     result = await call.service.play(call.caller, build, stamp=Stamp.parse(stamp))
-    await _answer(call, result, offer.when, "Things have changed since that preview.\n")
+    await _answer(call, result, offer.when, f"{CHANGED}\n")
 
 
-async def _answer(call: Call, result: Outcome | Risk, when: When, heading: str = "") -> None:
+async def _answer(call: Call, result: Outcome | Risk, when: Mode, heading: str = "") -> None:
     if not isinstance(result, Risk):
         await call.settle(result)
         return
     await call.defer()
-    await call.show(await preview_screen(call, *result, when, heading))
+    await call.show(await _preview_screen(call, *result, when, heading))
 
 
-async def preview_screen(
-    call: Call, seat: Seat, deed: Deed, seen: Preview, when: When, heading: str = ""
+async def _preview_screen(
+    call: Call, seat: Seat, deed: Deed, seen: Preview, when: Mode, heading: str = ""
 ) -> Screen:
     ways = (deed, *(better.deed for better in seen.better))
     offer = Offer(when=when, ways=ways, shown=preview_text(seen))
@@ -146,7 +150,7 @@ async def preview_screen(
     return Screen(heading + offer.shown, even_rows([*buttons, CANCEL]), files)
 
 
-def _stamp(seat: Seat, when: When) -> Stamp:
+def _stamp(seat: Seat, when: Mode) -> Stamp:
     if when == "interrupt":
         return seat.stamp("question" if seat.fight.question else "moment")
     return seat.stamp("turn" if when == "turn" else "fight")

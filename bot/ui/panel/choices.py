@@ -1,7 +1,7 @@
 """The pages that ask at whom, with what, and whether it is worth the risk."""
 
 from bot.ui.panel.pages import Build, Key, Page, Picker, Row, back, key_for, laid_out
-from bot.ui.preview import preview_lines, preview_text
+from bot.ui.preview import CHANGED, preview_lines, preview_text
 from bot.ui.text import bold, clip, escape, percent, small
 from rules.choices import options
 from rules.choices.options import Target
@@ -59,7 +59,7 @@ def items_page(fight: Fight, build: Build) -> Page:
 
 
 def risk_page(build: Build, preview: Preview) -> Page:
-    changed = ["Things have changed since that preview."] if build.accepted else []
+    changed = [CHANGED] if build.accepted else []
     lines, keys = [*changed, *preview_lines(preview)], decisions(build, preview)
     return Page(lines, [keys], with_map=True, preview=preview)
 

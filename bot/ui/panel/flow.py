@@ -6,21 +6,14 @@ from bot.service import Outcome, Seat, Stamp
 from bot.ui import narration
 from bot.ui.controls.buttons import Call
 from bot.ui.controls.screens import Form, Screen
+from bot.ui.dialogs.declaring import Risk, command_for, unaccepted_risk
 from bot.ui.dialogs.fighters import controlled
 from bot.ui.panel import choices, forms, home, moving
 from bot.ui.panel.drawing import drawn_as, screen_of
 from bot.ui.panel.pages import Build, Home, Page
-from bot.ui.preview import preview_text
-from rules.choices.preview import Preview, preview
-from rules.commands import Command, Declare, Enqueue, Interject
+from rules.commands import Command
 from rules.deeds import FighterId
 from rules.fighter import Fighter
-
-_COMMANDS: dict[str, type[Declare | Interject | Enqueue]] = {
-    "turn": Declare,
-    "interrupt": Interject,
-    "queue": Enqueue,
-}
 
 
 async def begin(call: Call, seat: Seat, fighter: Fighter) -> None:
@@ -99,19 +92,15 @@ def _page(seat: Seat, step: Home | Build) -> Page:
 
 
 async def _declare(call: Call, build: Build, stamp: Stamp) -> None:
-    def command(seat: Seat) -> Command | tuple[Seat, Preview]:
-        controlled(seat, build.deed.by)
-        seen = preview(seat.fight, build.deed, build.mode)
-        if seen.risky and preview_text(seen) != build.accepted:
-            return seat, seen
-        return _COMMANDS[build.mode](deed=build.deed)
+    def command(seat: Seat) -> Command | Risk:
+        risk = unaccepted_risk(seat, build.deed, build.mode, build.accepted)
+        return risk or command_for(build.deed, build.mode)
 
     result = await call.service.play(call.caller, command, stamp=stamp)
     if isinstance(result, Outcome):
         await _carry_on(call, result, build.deed.by, queuing=build.mode == "queue")
     else:
-        seat, seen = result
-        await _show(call, seat, choices.risk_page(build, seen), build.home)
+        await _show(call, result.seat, choices.risk_page(build, result.preview), build.home)
 
 
 async def _carry_on(call: Call, outcome: Outcome, played: FighterId, *, queuing: bool) -> None:
