@@ -1,24 +1,21 @@
-"""The one adapter to simcord, whose API moves fast: no other module imports it."""
+"""The adapter to simcord, whose API moves fast: only this and `patches` import it."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 import discord
 import simcord
 from simcord import ChannelHandle, GuildHandle, InteractionResult, MemberActor, RoleHandle
 from simcord._clock import Clock
-from simcord.backend import Backend
 from simcord.backend.models import Message as Stored
 
 from bot.play.messages import CHANNEL, Message, Payload, as_read, markup_of
+from bot.play.patches import QuickEnv, ReportingBackend, WallClock, flags_of
 
-# A timer this short is part of answering, and is waited for. Longer ones follow the table's clock.
-SHORT_TIMER = 4.0
 PATIENCE = 60.0
 
 
@@ -41,62 +38,14 @@ class Page:
     closed: "asyncio.Task[None]"
 
 
-class _WallClock(Clock):
-    def __init__(self) -> None:
-        self._epoch = datetime.now(UTC)
-        self._zero = time.perf_counter()
-
-    @property
-    def elapsed(self) -> float:  # type: ignore[override]
-        return time.perf_counter() - self._zero
-
-    def advance(self, seconds: float) -> None:
-        self._zero -= seconds
-
-
-class _Backend(Backend):
-    """Reports every send and edit, since simcord announces no private ones."""
-
-    report: Callable[..., None]
-
-    def commit_message(self, message: Stored, *, broadcast: bool = True) -> Stored:
-        stored = super().commit_message(message, broadcast=broadcast)
-        self.report(stored, edited=False, notifies=True)
-        return stored
-
-    def edit_message(self, channel_id: int, message_id: int, fields: Payload) -> Stored:
-        # What replaces "thinking" reads as a new message, but like any edit it notifies nobody.
-        was_thinking = _flags(self.get_message(channel_id, message_id)).loading
-        stored = super().edit_message(channel_id, message_id, fields)
-        self.report(stored, edited=not was_thinking, notifies=False)
-        return stored
-
-
-class _Env(simcord.Env):
-    async def _settle_internal(self, *, idle: float = 0.001, **options: Any) -> None:
-        # By default most actions wait out a 50 ms poll.
-        await super()._settle_internal(idle=idle, **options)
-
-    def _schedule_timer(self, record: Any, *rest: Any) -> None:
-        if record.when - self._virtual_time <= SHORT_TIMER:
-            super()._schedule_timer(record, *rest)
-
-    def idle_with_a_timer_due(self) -> bool:
-        live = (
-            each for each in self._work.callbacks if each.handle and not each.handle.cancelled()
-        )
-        due = any(each.when is not None and each.when <= self._virtual_time for each in live)
-        return due and self._operation_task is None
-
-
 class Simulator:
     """A Discord in memory. Servers, channels, users and roles exist once they are named."""
 
     def __init__(self, bot: discord.Client, *, wall_clock: bool = False) -> None:
         self.sent: list[Message] = []
         shards = 1 if isinstance(bot, discord.AutoShardedClient) and not bot.shard_count else None
-        self.env = _Env(bot, check_errors=False, settle_timeout=PATIENCE, shard_count=shards)
-        self.env.backend = backend = _Backend(clock=_WallClock() if wall_clock else Clock())
+        self.env = QuickEnv(bot, check_errors=False, settle_timeout=PATIENCE, shard_count=shards)
+        self.env.backend = backend = ReportingBackend(clock=WallClock() if wall_clock else Clock())
         backend.report = self._record
         backend.bot_user.name = "Riposte"
         self._servers: dict[str, GuildHandle] = {}
@@ -284,7 +233,7 @@ class Simulator:
 
     def _is_readable(self, stored: Stored) -> bool:
         own = stored.author_id == self.env.backend.bot_user.id and stored.system_metadata is None
-        return own and not _flags(stored).loading
+        return own and not flags_of(stored).loading
 
     def _read(self, stored: Stored, *, edited: bool, notifies: bool = False) -> Message:
         markup = markup_of(stored.content, stored.embeds, stored.components)
@@ -308,14 +257,10 @@ class Simulator:
         return next((name for name, user in self._users.items() if user.id in recipients), CHANNEL)
 
     def _pings(self, stored: Stored) -> list[str]:
-        if stored.is_ephemeral or _flags(stored).silent:
+        if stored.is_ephemeral or flags_of(stored).silent:
             return []
         crowd = ["everyone"] if stored.mention_everyone or stored.ping_role_ids else []
         return [self._names.get(user, "unknown") for user in stored.ping_user_ids] + crowd
-
-
-def _flags(stored: Stored) -> discord.MessageFlags:
-    return discord.MessageFlags._from_value(stored.flags)
 
 
 @contextmanager

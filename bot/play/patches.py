@@ -1,0 +1,69 @@
+"""Where the table needs simcord to behave otherwise. Check these first when upgrading it."""
+
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+import simcord
+from simcord._clock import Clock
+from simcord.backend import Backend
+from simcord.backend.models import Message as Stored
+
+from bot.play.messages import Payload
+
+# A timer this short is part of answering, and is waited for. Longer ones follow the table's clock.
+SHORT_TIMER = 4.0
+
+
+class WallClock(Clock):
+    def __init__(self) -> None:
+        self._epoch = datetime.now(UTC)
+        self._zero = time.perf_counter()
+
+    @property
+    def elapsed(self) -> float:  # type: ignore[override]
+        return time.perf_counter() - self._zero
+
+    def advance(self, seconds: float) -> None:
+        self._zero -= seconds
+
+
+class ReportingBackend(Backend):
+    """Reports every send and edit, since simcord announces no private ones."""
+
+    report: Callable[..., None]
+
+    def commit_message(self, message: Stored, *, broadcast: bool = True) -> Stored:
+        stored = super().commit_message(message, broadcast=broadcast)
+        self.report(stored, edited=False, notifies=True)
+        return stored
+
+    def edit_message(self, channel_id: int, message_id: int, fields: Payload) -> Stored:
+        # What replaces "thinking" reads as a new message, but like any edit it notifies nobody.
+        was_thinking = flags_of(self.get_message(channel_id, message_id)).loading
+        stored = super().edit_message(channel_id, message_id, fields)
+        self.report(stored, edited=not was_thinking, notifies=False)
+        return stored
+
+
+class QuickEnv(simcord.Env):
+    async def _settle_internal(self, *, idle: float = 0.001, **options: Any) -> None:
+        # By default most actions wait out a 50 ms poll.
+        await super()._settle_internal(idle=idle, **options)
+
+    def _schedule_timer(self, record: Any, *rest: Any) -> None:
+        if record.when - self._virtual_time <= SHORT_TIMER:
+            super()._schedule_timer(record, *rest)
+
+    def idle_with_a_timer_due(self) -> bool:
+        live = (
+            each for each in self._work.callbacks if each.handle and not each.handle.cancelled()
+        )
+        due = any(each.when is not None and each.when <= self._virtual_time for each in live)
+        return due and self._operation_task is None
+
+
+def flags_of(stored: Stored) -> discord.MessageFlags:
+    return discord.MessageFlags._from_value(stored.flags)
