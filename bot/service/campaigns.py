@@ -11,7 +11,7 @@ from bot.service.caller import Caller
 from bot.service.core import Core, Work
 from bot.service.seat import Seat
 from bot.ui import narration
-from bot.ui.text import bold, listed, mention
+from bot.ui.text import bold, in_full, mention
 from rules.commands import Actor
 from rules.errors import Forbidden, Illegal
 from rules.names import pick
@@ -82,7 +82,7 @@ class Campaigns:
     async def take_over(self, caller: Caller) -> None:
         def job(work: Work) -> None:
             others = [mention(gm) for gm in work.seat.campaign.gms if gm != caller.user]
-            whose = f" from {listed(others)}" if others else ""
+            whose = f" from {in_full(others)}" if others else ""
             _seat_gms(work, (caller.user,), f"{mention(caller.user)} takes over as GM{whose}.")
 
         caller.require_manager()
@@ -128,7 +128,7 @@ class Campaigns:
             busy = [bold(each.name) for each in meant if each.id in fighting]
             if busy and len(busy) == len(meant):
                 raise Illegal("Nobody can rest while in a fight. End it first, with /fight end.")
-            but = f"\nStill in a fight, and so not rested: {listed(busy)}." if busy else ""
+            but = f"\nStill in a fight, and so not rested: {in_full(busy)}." if busy else ""
             work.say(
                 f"{bold(one.name) if one else 'The party'} rests, and will begin the next fight "
                 f"with no wounds and no exhausted Gifts.{but}"

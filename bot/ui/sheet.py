@@ -1,6 +1,6 @@
 """A character's sheet, with the numbers that the rules derive from it."""
 
-from bot.ui.text import bold, capital, escape, fit, listed, small
+from bot.ui.text import bold, capital, escape, fit, in_full, small
 from rules import systems
 from rules.reading.sheets import write_sheet
 from rules.sheets import Sheet
@@ -22,7 +22,7 @@ def left_to_gm(sheet: Sheet) -> str:
         return ""
     one = len(unknown) == 1
     return (
-        f"I have no rule for {escape(listed(unknown, 'or'))}, so "
+        f"I have no rule for {escape(in_full(unknown, 'or'))}, so "
         f"{'it stays' if one else 'they stay'} on the sheet and {'is' if one else 'are'} "
         "left to the GM."
     )

@@ -84,8 +84,8 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """`a, b and c`."""
+def in_full(words: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`, however many there are."""
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 

@@ -127,6 +127,11 @@ def script_of(fight: Fight, fighter: Fighter) -> list[Queued]:
     return turn.script if turn and (fight.question or turn.script) else fighter.queue
 
 
+def queued(fight: Fight, fighter: Fighter) -> list[Queued]:
+    """The steps that will run first."""
+    return script_of(fight, fighter) or fighter.queue
+
+
 def turn_ahead(fight: Fight, fighter: Fighter) -> tuple[Fight, Turn]:
     """A scratch fight and turn, as they will stand after all that the fighter has queued."""
     if fight.phase != "paused":

@@ -39,7 +39,7 @@ def close(play: Play, fighter: Fighter, *, adapts: bool) -> None:
 
 
 def drop(play: Play, fighter: Fighter, *, last_only: bool) -> None:
-    script = moments.script_of(play.fight, fighter) or fighter.queue
+    script = moments.queued(play.fight, fighter)
     if not script:
         raise Illegal(f"{fighter.name} has nothing queued.")
     del script[-1 if last_only else 0 :]

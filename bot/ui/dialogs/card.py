@@ -4,7 +4,7 @@ from bot.service import Seat, Stamp
 from bot.ui.controls.buttons import CANCEL, Call, handles
 from bot.ui.controls.screens import Screen
 from bot.ui.dialogs.toggles import apply_preset, changes
-from bot.ui.text import Button, Post, bold, listed, mention, small
+from bot.ui.text import Button, Post, bold, in_full, mention, small
 from rules.commands import End, Start
 from rules.errors import Illegal
 from rules.house_rules import PRESETS
@@ -14,7 +14,7 @@ _FAST = PRESETS["fast"]
 
 
 def fight_card(seat: Seat) -> Post:
-    fight, gms = seat.fight, listed(map(mention, seat.campaign.gms))
+    fight, gms = seat.fight, in_full(map(mention, seat.campaign.gms))
     lines = [
         bold(fight.name or "A new fight"),
         f"{SYSTEMS[fight.system].title}, run by {gms}",

@@ -3,7 +3,7 @@
 from bot.files.exporting import export_text
 from bot.ui.controls.screens import Upload
 from bot.ui.sheet import left_to_gm
-from bot.ui.text import MAX_MESSAGE, bold, clip, counted, escape, fit, length, listed, small
+from bot.ui.text import MAX_MESSAGE, bold, clip, counted, escape, fit, in_full, length, small
 from rules.reading.found import Character, Found
 from rules.reading.sheets import write_sheet
 
@@ -17,7 +17,7 @@ def findings(found: Found) -> list[str]:
         f"{bold(switch.column)} was read as {escape(switch.read_as)}." for switch in found.switches
     ]
     if found.ignored:
-        lines.append(f"Ignored: {escape(clip(listed(found.ignored), _LONGEST_NOTE))}.")
+        lines.append(f"Ignored: {escape(clip(in_full(found.ignored), _LONGEST_NOTE))}.")
     lines += [escape(clip(note, _LONGEST_NOTE)) for note in found.notes]
     return [*lines, *filter(None, dict.fromkeys(left_to_gm(c.sheet) for c in found.characters))]
 

@@ -1,7 +1,7 @@
 """What a user is told before their data is deleted."""
 
 from bot.service.privacy import Footprint
-from bot.ui.text import bold, counted, fit, listed, small
+from bot.ui.text import bold, counted, fit, in_full, small
 
 
 def stored(footprint: Footprint) -> str:
@@ -33,7 +33,7 @@ def consequences(footprint: Footprint) -> str:
     if footprint.holdings.gm_of:
         lines.append("- You stop being a GM. The NPCs, the rules and the XP that you gave stay.")
     if footprint.sole_gm_of:
-        where = listed(f"<#{campaign}>" for campaign in footprint.sole_gm_of[:10])
+        where = in_full(f"<#{campaign}>" for campaign in footprint.sole_gm_of[:10])
         lines.append(
             f"- Nobody else is GM in {where}: whoever next gives a GM's command there takes the "
             "seat, and sees its secrets. To choose who, use /gm handover first."

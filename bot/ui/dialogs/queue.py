@@ -5,19 +5,19 @@ from bot.ui.controls.buttons import Call, handles
 from bot.ui.controls.screens import Screen, rows_of
 from bot.ui.dialogs.fighters import controlled
 from bot.ui.text import Button, bold, escape, fit, numbered, small
+from rules.choices import moments
 from rules.commands import DropQueue, RunQueue
 from rules.fighter import Fighter
 
 
 def queue_screen(seat: Seat, fighter: Fighter) -> Screen:
     turn = seat.fight.turn_of(fighter.id)
-    held = turn.script if turn and turn.held else []
-    steps = held or fighter.queue
+    held, steps = turn and turn.held, moments.queued(seat.fight, fighter)
     add = Button(label="Add a step", verb="turn", args=(seat.fight_id,))
     if not steps:
         hint = small("Add queue:true to /attack, /move, /act or /done, or use /turn.")
         return Screen(f"{bold(fighter.name)} has nothing queued.\n{hint}", [[add]])
-    heading = "'s queued turn is held:" if held else "'s next turn:"
+    heading = "'s queued turn is held:" if held else "'s queued turn:"
     lines = [numbered(number, escape(step.phrase)) for number, step in enumerate(steps, 1)]
     args = (seat.fight_id, fighter.id)
     buttons = [

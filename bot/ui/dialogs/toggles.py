@@ -6,7 +6,7 @@ from bot.service import Seat
 from bot.ui.controls.buttons import Call, handles
 from bot.ui.controls.forms import kept
 from bot.ui.controls.screens import Choice, Field, Form, Menu, Screen, even_rows
-from bot.ui.text import MAX_OPTION, Button, bold, escape, listed, small
+from bot.ui.text import MAX_OPTION, Button, bold, escape, in_full, small
 from rules.errors import Illegal
 from rules.house_rules import (
     PRESETS,
@@ -112,7 +112,7 @@ async def set_rule(call: Call, name: str, value: str) -> None:
 
 
 def _value_form(name: str) -> Form:
-    hint = listed(TOGGLES[name].values, "or")
+    hint = in_full(TOGGLES[name].values, "or")
     field = Field("value", "Value", hint=hint, required=True, limit=MAX_OPTION)
     return Form(name, "rule-typed", (name,), [field])
 
@@ -143,7 +143,7 @@ async def provoking_actions(call: Call) -> dict[str, bool]:
 async def provokes_screen(call: Call) -> Screen:
     rows, seat = await provoking_actions(call), await call.look()
     lines = [
-        f"**{heading}:** {escape(listed(row for row in rows if rows[row] is provokes)) or 'none'}"
+        f"**{heading}:** {escape(in_full(row for row in rows if rows[row] is provokes)) or 'none'}"
         for heading, provokes in (("Provokes", True), ("Does not", False))
     ]
     choices = [

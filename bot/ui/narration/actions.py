@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.ui.narration.pens import Pen
-from bot.ui.text import capital, listed, sentence
+from bot.ui.text import capital, in_full, sentence
 from rules.events import actions
 
 _GAITS = {
@@ -76,14 +76,14 @@ def stopped(event: actions.Stopped, pen: Pen) -> Iterator[str]:
 
 
 def provoked(event: actions.Provoked, pen: Pen) -> Iterator[str]:
-    foes = listed(pen.name(foe) for foe in event.foes)
+    foes = in_full(pen.name(foe) for foe in event.foes)
     yield f"{pen.name(event.who)} provokes {foes or 'an attack'}."
     yield pen.working(pen.words(capital(event.why)))
 
 
 def status_changed(event: actions.StatusChanged, pen: Pen) -> Iterator[str]:
     states = [capital(status) for status in event.gained if status not in _GAINS]
-    changes = [f"is {listed(states)}"] if states else []
+    changes = [f"is {in_full(states)}"] if states else []
     changes += (_GAINS[status] for status in event.gained if status in _GAINS)
     if "focus" in event.lost:
         changes.append("loses Focus")
@@ -91,7 +91,7 @@ def status_changed(event: actions.StatusChanged, pen: Pen) -> Iterator[str]:
     if changes:
         yield pen.says(event.who, ", and ".join(changes) + why)
     if ended := [capital(status) for status in event.lost if status != "focus"]:
-        ending = pen.words(f"{listed(ended)} {'ends' if len(ended) == 1 else 'end'}")
+        ending = pen.words(f"{in_full(ended)} {'ends' if len(ended) == 1 else 'end'}")
         whom = pen.words(sentence(event.who.name + ("" if changes else why)))
         yield f"{ending} for {whom}"
 

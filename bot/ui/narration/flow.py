@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.ui.narration.numbers import signed
 from bot.ui.narration.pens import Pen
-from bot.ui.text import capital, counted, listed, numbered, sentence
+from bot.ui.text import capital, counted, in_full, numbered, sentence
 from rules.dice import dice_text
 from rules.events import flow
 from rules.fighter import FOES, PLAYERS, Effect, Modifier
@@ -26,13 +26,13 @@ _TOPICS = {
 
 def joined(events: Sequence[flow.Joined], pen: Pen) -> Iterator[str]:
     """Those who join one side together share a line."""
-    names = listed(pen.name(each.who) + (f" ({each.at})" if each.at else "") for each in events)
+    names = in_full(pen.name(each.who) + (f" ({each.at})" if each.at else "") for each in events)
     verb = "joins" if len(events) == 1 else "join"
     unseen = ", hidden" if events[0].who.hidden else ""
     yield f"{names} {verb} {_side(events[0].side, pen)}{unseen}."
     for each in events:
         if each.carries:
-            carried = listed(map(capital, each.carries))
+            carried = in_full(map(capital, each.carries))
             yield pen.working(pen.words(f"{each.who.name} still carries: {carried}"))
 
 
@@ -68,7 +68,7 @@ def _place(place: flow.Place, pen: Pen) -> str:
 
 def called(event: flow.Called, pen: Pen) -> Iterator[str]:
     if not event.again:
-        up = listed(pen.words(who.name) for who in event.up)
+        up = in_full(pen.words(who.name) for who in event.up)
         yield pen.working(f"Up: {up}" if up else "Waiting for the GM")
 
 
@@ -80,7 +80,7 @@ def turn_ended(event: flow.TurnEnded, pen: Pen) -> Iterator[str]:
 
 
 def asked(event: flow.Asked, pen: Pen) -> Iterator[str]:
-    names = listed(pen.words(who.name) for who in event.asked)
+    names = in_full(pen.words(who.name) for who in event.asked)
     yield pen.working(f"{names} {_TOPICS[event.topic]}")
 
 

@@ -10,7 +10,7 @@ from bot.ui.text import (
     bold,
     capital,
     escape,
-    listed,
+    in_full,
     mention,
     paged,
     small,
@@ -59,7 +59,7 @@ def question_call(event: Asked, scene: Scene) -> Post:
     grounds = dict(zip((who.id for who in event.asked), event.grounds, strict=False))
 
     def words(own: Sequence[Who]) -> str:
-        held = listed(dict.fromkeys(grounds[who.id] for who in own if who.id in grounds), "or")
+        held = in_full(dict.fromkeys(grounds[who.id] for who in own if who.id in grounds), "or")
         return {
             "interrupt": f"{names(own)} may interrupt{f', with {escape(held)}' if held else ''}.",
             "opportunity": f"{names(own)} may take an attack of opportunity.",
@@ -107,7 +107,7 @@ def names(fighters: Sequence[Who]) -> str:
     shown = [bold(who.name) for who in fighters]
     if len(shown) > _MOST_NAMES:
         shown[_MOST_NAMES - 1 :] = [f"{len(shown) - _MOST_NAMES + 1} more"]
-    return listed(shown)
+    return in_full(shown)
 
 
 def _call(scene: Scene, waits: Sequence[Waiting], opening: str) -> list[Post]:

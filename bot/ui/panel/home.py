@@ -8,13 +8,13 @@ from bot.ui.scene import Scene
 from bot.ui.text import Style, bold, capital, clip, escape, length, numbered, small, timestamp
 from bot.ui.tracker import condition
 from rules import commands, seats, view
-from rules.choices import options
+from rules.choices import moments, options
 from rules.choices.moments import Mode
 from rules.choices.options import Option
 from rules.commands import Actor, Command
 from rules.deeds import Deed
 from rules.fight import Fight
-from rules.fighter import Fighter, Queued
+from rules.fighter import Fighter
 from rules.systems import system_of
 
 _NEWS_LINES = 8
@@ -142,14 +142,9 @@ def _condition(scene: Scene, fighter: Fighter) -> Iterator[str]:
         yield escape(clip(capital(", ".join(notes)), 250))
 
 
-def _queued(fight: Fight, fighter: Fighter) -> list[Queued]:
-    turn = fight.turn_of(fighter.id)
-    return turn.script if turn and turn.held else fighter.queue
-
-
 def _plans(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[str]:
-    if queued := _queued(scene.fight, fighter):
-        yield "On hold:" if mode == "turn" else "Queued:"
+    if queued := moments.queued(scene.fight, fighter):
+        yield "On hold:" if mode == "turn" and queued is not fighter.queue else "Queued:"
         for number, step in enumerate(queued, 1):
             yield numbered(number, escape(clip(capital(step.phrase), 100)))
     if _offers_autopilot(scene, fighter) and (
@@ -217,7 +212,7 @@ def _controls(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[Key]:
 def _turn_controls(scene: Scene, fighter: Fighter) -> Iterator[Key]:
     fight = scene.fight
     yield _send("End turn", commands.Done(fighter=fighter.id), fighter, "turn", "success")
-    if _queued(fight, fighter):
+    if (turn := fight.turn_of(fighter.id)) and turn.held:
         yield _send("Run the queue", commands.RunQueue(fighter=fighter.id), fighter, "turn")
         yield _send("Drop queue", commands.DropQueue(fighter=fighter.id), fighter, "turn")
     if _offers_autopilot(scene, fighter):
@@ -229,7 +224,7 @@ def _turn_controls(scene: Scene, fighter: Fighter) -> Iterator[Key]:
 
 
 def _queue_controls(fight: Fight, fighter: Fighter) -> Iterator[Key]:
-    queued = fighter.queue
+    queued = moments.script_of(fight, fighter)
     if not queued or queued[-1].deed is not None:
         adapting = commands.Done(fighter=fighter.id, queue=True, adapt=True)
         label = "End, adapt if needed" if queued else "Attack whoever is nearest"

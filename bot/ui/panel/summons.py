@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.service import Summons
-from bot.ui.text import bold, clip, escape, fit, listed, small, timestamp
+from bot.ui.text import bold, clip, escape, fit, in_full, small, timestamp
 
 
 def summons_text(waiting: Sequence[Summons]) -> str:
@@ -11,7 +11,7 @@ def summons_text(waiting: Sequence[Summons]) -> str:
         return "No fight in this server is waiting for you."
     lines = ["**Waiting for you**"]
     for each in waiting:
-        who = escape(clip(listed(each.fighters), 100)) or "a GM must end or resume it"
+        who = escape(clip(in_full(each.fighters), 100)) or "a GM must end or resume it"
         due = f", closes {timestamp(each.due)}" if each.due else ""
         name = f"{bold(each.name)}, round" if each.name else "Round"
         lines.append(f"- <#{each.channel}> {name} {each.round}: {who}{due}")

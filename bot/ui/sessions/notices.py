@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from bot.ui.text import Button, Post, bold, clip, counted, escape, listed, small, timestamp
+from bot.ui.text import Button, Post, bold, clip, counted, escape, in_full, small, timestamp
 from rules.experience import Share
 from rules.fighter import FOES, PLAYERS
 from rules.house_rules import HouseRules
@@ -48,7 +48,7 @@ def _paid(session: Session, summary: Summary, ended: datetime) -> str:
 
 
 def _so_far(session: Session, summary: Summary) -> str:
-    here = listed(escape(share.earner.name) for share in summary.shares) or "nobody yet"
+    here = in_full(escape(share.earner.name) for share in summary.shares) or "nobody yet"
     heading = [f"### {escape(session.title)}", small(f"Open, begun {timestamp(session.started)}")]
     return _with_story([*heading, f"**Here:** {here}"], summary)
 

@@ -123,3 +123,12 @@ async def test_the_second_of_two_queued_moves_is_judged_with_the_first_ones_tall
     await table.play(ON_A_MAP, "gm: /gm set who:Guard field:at value:D4", "ana: /done")
     await table.play("ana: /move to:C3 queue:true", "ana: /move to:D3 queue:true go:true")
     assert rolled(await table.play("dice Guard attack 2", "gm: /done")) == [("Guard", "attack")]
+
+
+async def test_steps_queued_behind_a_question_are_shown_and_run_in_that_turn(table):
+    await table.play(ironclaw("Odo", "Bandit"), "gm: /effect add who:Bandit name:focus")
+    await table.play("odo: /attack target:Bandit", "odo: /act action:guard queue:true")
+    assert "guards" in (await table.play("odo: /queue")).text
+    assert "Guards" in (await table.play("odo: /turn")).text
+    await table.play(*MISS, "gm: /pass")
+    assert "guarding" in await table.statuses("Odo")
