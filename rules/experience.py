@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Self
 
 from rules import commands
 from rules.deeds import FighterId
@@ -57,9 +56,6 @@ class Verdict(Frozen):
     recap_by: EarnerId | None = None
     extras: dict[EarnerId, Award] = {}
     """That of `EVERYONE` goes to all who took part."""
-
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
 
 
 class Share(Frozen):

@@ -6,7 +6,7 @@ from rules.agenda import Strike
 from rules.common.play import Play
 from rules.common.system import Action
 from rules.deeds import Deed, Plan
-from rules.errors import Illegal, Malformed
+from rules.errors import Illegal, Malformed, Refusal
 from rules.fight import Fight
 from rules.fighter import Effect, Fighter, Until
 from rules.names import listed, pick
@@ -35,6 +35,20 @@ def one_of(candidates: Callable[[Fighter], Sequence[str]], what: str, none: str)
         return deed.but(item=names[0])
 
     return check
+
+
+def first_that_can(deed: Deed, weapons: Sequence[str], require: Callable[[Deed], None]) -> Deed:
+    """The deed with the first weapon that is not refused, or else the first one's refusal."""
+    refusals = []
+    for weapon in weapons:
+        armed = deed.but(item=weapon)
+        try:
+            require(armed)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            return armed
+    raise refusals[0]
 
 
 def only_while(status: str, called: str | None = None) -> Check:

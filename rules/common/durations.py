@@ -19,8 +19,8 @@ def tick(
             if not until or until.fighter != anchor or (anchor and until.edge != edge):
                 continue
             if until.turns > 1:
-                sooner = until.model_copy(update={"turns": until.turns - 1})
-                fighter.effects[name] = effect.model_copy(update={"until": sooner})
+                sooner = until.but(turns=until.turns - 1)
+                fighter.effects[name] = effect.but(until=sooner)
                 continue
             del fighter.effects[name]
             if name not in quiet:
@@ -39,4 +39,4 @@ def hand_on(fight: Fight, leaving: FighterId) -> None:
                 counted = fight.round > 0 and not (leaving in fight.to_act or up)
                 turns = until.turns + (counted and heir_is_to_come)
                 moved = Until(fighter=heir, turns=turns)
-                fighter.effects[name] = effect.model_copy(update={"until": moved})
+                fighter.effects[name] = effect.but(until=moved)

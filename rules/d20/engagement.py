@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.common import battlefield
-from rules.common.actions import target_of
+from rules.common.actions import first_that_can, target_of
 from rules.common.checks import terms, total
 from rules.common.modifiers import read_modifier
 from rules.d20 import arms
@@ -43,15 +43,8 @@ def check_attack(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
     if not weapons and len(carried) > 1:
         stowed = listed([name for name in carried if name != UNARMED.name], "or")
         raise Illegal(f"{fighter.name} has nothing in hand. Draw {stowed}, or attack with unarmed.")
-    refusals = []
-    for weapon in weapons or carried.values():
-        try:
-            Engagement(fight, deed.but(item=weapon.name)).require_possible()
-        except Refusal as refusal:
-            refusals.append(refusal)
-        else:
-            return deed.but(item=weapon.name)
-    raise refusals[0]
+    names = [weapon.name for weapon in weapons or carried.values()]
+    return first_that_can(deed, names, lambda armed: Engagement(fight, armed).require_possible())
 
 
 def can_attack(fight: Fight, fighter: Fighter, deed: Deed) -> bool:

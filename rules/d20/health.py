@@ -78,7 +78,7 @@ def heal(play: Play, fighter: Fighter, roll: Roll, added: tuple[Term, ...]) -> N
     amount, hp = max(0, roll.total + total(added)), hp_of(fighter)
     if amount:
         _settle(fighter, max(hp, min(max_hp(fighter), hp + amount)), stable=True)
-    play.tell(_change(play, fighter, roll, added, amount).model_copy(update={"healing": True}))
+    play.tell(_change(play, fighter, roll, added, amount).but(healing=True))
 
 
 def save(play: Play, fighter: Fighter, kind: Save, dc: int, against: str, failure: str) -> bool:
@@ -108,7 +108,7 @@ def afflict(play: Play, fighter: Fighter, status: str, effect: Effect) -> None:
         play.change(fighter, ["exhausted"], ["fatigued"], why="fatigued again")
         return
     if status in _FOR_A_ROUND and not effect.until:
-        effect = effect.model_copy(update={"until": Until(fighter=fighter.id)})
+        effect = effect.but(until=Until(fighter=fighter.id))
     fighter.effects[status] = effect
     if CONDITIONS[status].drops and fighter.held:
         play.note(fighter, f"{fighter.name} drops {listed(fighter.held)}.")

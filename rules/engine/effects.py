@@ -47,7 +47,7 @@ def add_effect(play: Play, command: AddEffect) -> None:
         speed=command.speed,
         added_by=None if actor.gm else actor.user,
     )
-    shown = effect.model_copy(update={"until": None})
+    shown = effect.but(until=None)
     who = play.who(fighter)
     play.tell(EffectAdded(who=who, name=name, effect=shown, lasts=lasts, known=bool(known)))
     if known:

@@ -36,6 +36,6 @@ def strike(play: Play, task: Strike) -> None:
         attacker.opportunities += 1
         struck_by = tuple(sorted((*target.trail.struck_by, attacker.id)))
         target.trail = target.trail._replace(struck_by=struck_by)
-        task = task.model_copy(update={"deed": deed.but(item=weapon)})
+        task = task.but(deed=deed.but(item=weapon))
     if defences := system_of(fight).combat.strike(play, task):
         questions.put(play, Question(about=task, asked=[target.id], choices=defences))

@@ -111,7 +111,7 @@ def set_orders(play: Play, command: commands.SetOrders) -> None:
 
 def come_back(play: Play, command: commands.Return) -> None:
     fighter = play.fight.fighter(command.fighter)
-    was, fighter.orders = fighter.player, fighter.orders.model_copy(update={"away_until": None})
+    was, fighter.orders = fighter.player, fighter.orders.but(away_until=None)
     if fighter.player != was:
         _call_again(play, fighter)
 

@@ -70,7 +70,7 @@ def _replacing(fight: Fight, recruit: Recruit) -> Recruit:
             durations.hand_on(fight, old.id)
             del fight.fighters[old.id]
             stays = (old.at,) if old.at and old.sheet.size == recruit.sheet.size else ()
-            return recruit.model_copy(update={"at": recruit.at or stays})
+            return recruit.but(at=recruit.at or stays)
     return recruit
 
 

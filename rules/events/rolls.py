@@ -72,7 +72,7 @@ class Attacked(Fact):
         return self.roll.total + sum(term.value for term in self.bonus)
 
     def veiled(self) -> Self:
-        return self.model_copy(update={"ac": None}) if self.target.secret else self
+        return self.but(ac=None) if self.target.secret else self
 
 
 class Checked(Fact):

@@ -73,9 +73,7 @@ _OTHER_NAMES = {
 }
 
 WEAPONS: dict[str, Weapon] = {weapon.name: weapon for weapon in _COMMON}
-WEAPONS |= {
-    name: WEAPONS[usual].model_copy(update={"name": name}) for name, usual in _OTHER_NAMES.items()
-}
+WEAPONS |= {name: WEAPONS[usual].but(name=name) for name, usual in _OTHER_NAMES.items()}
 BARE_HANDS = (PUNCH.name, *(name for name, usual in _OTHER_NAMES.items() if usual == PUNCH.name))
 
 ARMOR: dict[str, tuple[int, ...]] = {

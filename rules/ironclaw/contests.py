@@ -100,7 +100,7 @@ def first_aid(play: Play, fighter: Fighter, plan: Plan) -> None:
     trial = Trial(play, fighter, "First aid", sources, target=target, resistance=penalty)
     dying = target.effects["dying"]
     aid = min(_MOST_AID, dying.aid + trial.successes)
-    target.effects["dying"] = dying.model_copy(update={"aid": aid})
+    target.effects["dying"] = dying.but(aid=aid)
     trial.tell("each adds d12 to the roll after the fight" if trial.successes else "no effect")
 
 

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Literal
 
 from rules.common import battlefield
-from rules.common.actions import stowed, target_of
+from rules.common.actions import first_that_can, stowed, target_of
 from rules.deeds import Deed
-from rules.errors import Illegal, Refusal
+from rules.errors import Illegal
 from rules.events.base import Source
 from rules.fight import Fight
 from rules.fighter import Fighter, Modifier
@@ -34,15 +34,8 @@ def check_attack(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
     weapons = [carried[pick(deed.item, carried, "weapon")]] if deed.item else arms.ready(fighter)
     if not weapons and (undrawn := listed(stowed(fighter), "or")):
         raise Illegal(f"{fighter.name} has nothing in hand. Ready {undrawn}, or attack with punch.")
-    refusals = []
-    for weapon in weapons or [PUNCH]:
-        try:
-            Engagement(fight, deed.but(item=weapon.name)).require_possible()
-        except Refusal as refusal:
-            refusals.append(refusal)
-        else:
-            return deed.but(item=weapon.name)
-    raise refusals[0]
+    names = [weapon.name for weapon in weapons or [PUNCH]]
+    return first_that_can(deed, names, lambda armed: Engagement(fight, armed).require_possible())
 
 
 def _bonuses(modifiers: _Labelled) -> list[Source]:

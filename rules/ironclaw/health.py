@@ -55,7 +55,7 @@ def afflict(play: Play, fighter: Fighter, status: str, effect: Effect) -> None:
         return
     if status in _LAPSES_AT and not effect.until:
         until = Until(fighter=fighter.id, edge=_LAPSES_AT[status])
-        effect = effect.model_copy(update={"until": until})
+        effect = effect.but(until=until)
     fighter.effects[status] = effect
     if status == "focus":
         play.change(fighter, lose=["reeling"], why="Focus and Reeling cancel")

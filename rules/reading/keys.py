@@ -121,7 +121,7 @@ class WeaponKey(EachKey):
                 copy += 1
                 name = f"{weapon.name[: MAX_NAME - 3].strip()} {copy}"
             name = values.item_name(name, "weapon name")
-            self._store(fields, (*held, weapon.model_copy(update={"name": name})))
+            self._store(fields, (*held, weapon.but(name=name)))
 
     def edit(self, fields: Fields, text: str) -> None:
         held = {fold(weapon.name): weapon for weapon in fields.get(self.field, ())}

@@ -97,12 +97,12 @@ class Clock(Frozen):
             due = after(now, left, self.zone)
             if self.kind != "tail" and left > self.span / 4:
                 remind = after(now, left - self.span / 4, self.zone)
-        return self._but(stopped=False, left=None, due=due, remind=remind)
+        return self.but(stopped=False, left=None, due=due, remind=remind)
 
     def halted(self, now: datetime) -> Self:
         if self.stopped:
             return self
-        return self._but(stopped=True, left=self.time_left(now), due=None, remind=None)
+        return self.but(stopped=True, left=self.time_left(now), due=None, remind=None)
 
     def resumed(self, now: datetime) -> Self:
         if not self.stopped:
@@ -114,11 +114,11 @@ class Clock(Frozen):
 
     def extended(self, now: datetime, more: timedelta) -> Self:
         left = (self.time_left(now) or _NO_TIME) + more
-        return self._but(left=left) if self.stopped else self.running(now, left)
+        return self.but(left=left) if self.stopped else self.running(now, left)
 
     def rung(self) -> Self:
         """After a reminder. A GM's clock has two: at a quarter left, and when time is up."""
-        return self._but(remind=None) if self.remind else self._but(due=None)
+        return self.but(remind=None) if self.remind else self.but(due=None)
 
     def graced(self, now: datetime) -> Self:
         """After downtime: the reminder that was missed, and the full quarter that follows it."""
@@ -128,9 +128,6 @@ class Clock(Frozen):
 
     def time_left(self, now: datetime) -> timedelta | None:
         return between(now, self.due, self.zone) if self.due else self.left
-
-    def _but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
 
 
 def wind(clocks: Sequence[Clock], fight: Fight, now: datetime, revision: int) -> list[Clock]:
@@ -180,7 +177,7 @@ def _carried_on(old: Clock | None, fresh: Clock, now: datetime) -> Clock:
     if old is None or _terms(old) != _terms(fresh):
         return fresh
     if old.zone != fresh.zone:
-        return fresh.model_copy(update={"left": old.time_left(now)})
+        return fresh.but(left=old.time_left(now))
     return old
 
 
