@@ -31,7 +31,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from benchmarks.arena import begin, face_to_face, machine, peak_mb
 from bot.service import Caller, Outcome, Seat, Service
 from bot.ui import narration
-from bot.ui.dialogs.declaring import Words
+from bot.ui.dialogs.words import Words
 from rules import commands
 from rules.choices import autopilot
 from rules.choices.preview import is_risky

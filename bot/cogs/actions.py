@@ -6,7 +6,8 @@ from discord.ext import commands
 from bot.cogs import kinds
 from bot.cogs.base import fields
 from bot.ui.controls.buttons import Call
-from bot.ui.dialogs.declaring import Words, declare
+from bot.ui.dialogs.declaring import declare
+from bot.ui.dialogs.words import Words
 
 Dc = app_commands.Range[int, 0, 1000]
 SpellLevel = app_commands.Range[int, 0, 99]

@@ -7,9 +7,10 @@ from bot.cogs import kinds
 from bot.cogs.base import fields
 from bot.service import Seat, Stamp
 from bot.ui.controls.buttons import Call, handles
-from bot.ui.dialogs.declaring import Words, declare
+from bot.ui.dialogs.declaring import declare
 from bot.ui.dialogs.fighters import controlled
 from bot.ui.dialogs.queue import queue_screen
+from bot.ui.dialogs.words import Words
 from rules import seats
 from rules.commands import (
     AutoPlay,

@@ -13,8 +13,8 @@ from discord.app_commands import Choice, Range
 from bot.cogs.base import Completed, one_of, ranked, suggested, typed_in
 from bot.service import Seat
 from bot.ui.controls.buttons import Call
-from bot.ui.dialogs.declaring import SAVES
 from bot.ui.dialogs.sharing import FORMATS
+from bot.ui.dialogs.words import SAVES
 from bot.ui.text import MAX_OPTION
 from rules import seats
 from rules.choices import options

@@ -10,8 +10,6 @@ from rules.grid.squares import Square
 
 _MOST_SQUARES = 24
 
-CHANGED = "Things have changed since that preview."
-
 
 def preview_text(preview: Preview) -> str:
     return fit(preview_lines(preview))

@@ -154,7 +154,7 @@ CANCEL = Button(label="Cancel", verb="cancel")
 
 
 @handles("cancel")
-async def _cancel(call: Call) -> None:
+async def cancel(call: Call) -> None:
     await call.finish("Cancelled. Nothing has changed.")
 
 

@@ -1,11 +1,9 @@
-"""The pages that ask at whom, with what, and whether it is worth the risk."""
+"""The pages that ask at whom, and with what."""
 
 from bot.ui.panel.pages import Build, Key, Page, Picker, Row, back, key_for, laid_out
-from bot.ui.preview import CHANGED, preview_lines, preview_text
 from bot.ui.text import bold, clip, escape, percent, small
 from rules.choices import options
 from rules.choices.options import Target
-from rules.choices.preview import Preview
 from rules.common.system import Action
 from rules.fight import Fight
 from rules.systems import system_of
@@ -56,21 +54,6 @@ def items_page(fight: Fight, build: Build) -> Page:
     keys = [key_for(option, build.mode) for option in options.items(fight, build.deed, build.mode)]
     lines = [heading(fight, build, "which?"), small(escape(action_of(fight, build).summary))]
     return Page(lines, [*laid_out(keys, 2, "More"), [back(build)]])
-
-
-def risk_page(build: Build, preview: Preview) -> Page:
-    changed = [CHANGED] if build.accepted else []
-    lines, keys = [*changed, *preview_lines(preview)], decisions(build, preview)
-    return Page(lines, [keys], with_map=True, preview=preview)
-
-
-def decisions(build: Build, preview: Preview) -> list[Key]:
-    """Go, or take a better way, or think again."""
-    risky = bool(preview.attacks or preview.checks)
-    accept = build.then(needs="check", accepted=preview_text(preview))
-    go = Key("Go", accept, "danger" if risky else "success")
-    ways = [Key(way.label, build.then(deed=way.deed), "primary") for way in preview.better[:3]]
-    return [go, *ways, back(build)]
 
 
 def _prospects(target: Target, suffix: str = "") -> list[str]:

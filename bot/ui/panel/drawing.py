@@ -22,7 +22,7 @@ class Drawn(Frozen):
 
     def stamp(self, step: Step) -> Stamp:
         """A turn's or an answer's step lasts as long as they do; any other, the whole fight."""
-        if step.kind == "home" or step.mode == "queue":
+        if step.kind == "home" or step.kind == "close" or step.mode == "queue":
             return Stamp(self.fight, self.revision, "fight")
         fighter = step.fighter if step.kind == "send" else step.deed.by
         if fighter in self.asked:

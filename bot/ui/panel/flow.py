@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from bot.service import Outcome, Seat, Stamp
 from bot.ui import narration
-from bot.ui.controls.buttons import Call
+from bot.ui.controls.buttons import Call, cancel
 from bot.ui.controls.screens import Form, Screen
-from bot.ui.dialogs.declaring import Risk, command_for, unaccepted_risk
 from bot.ui.dialogs.fighters import controlled
 from bot.ui.panel import choices, forms, home, moving
 from bot.ui.panel.drawing import drawn_as, screen_of
 from bot.ui.panel.pages import Build, Home, Page
-from rules.commands import Command
+from bot.ui.panel.risks import Risk, risk_page, weigh
 from rules.deeds import FighterId
 from rules.fighter import Fighter
 
@@ -35,7 +34,9 @@ async def press(call: Call, draft: str, place: int) -> None:
     drawn = await drawn_as(call, draft)
     step = drawn.steps[place]
     stamp = drawn.stamp(step)
-    if step.kind == "send":
+    if step.kind == "close":
+        await cancel(call)
+    elif step.kind == "send":
         await drawn_as(call, draft, once=True)
         outcome = await call.service.play(call.caller, lambda _: step.command, stamp=stamp)
         await _carry_on(call, outcome, step.fighter, queuing=step.mode == "queue")
@@ -73,6 +74,10 @@ async def redraw(call: Call, draft: str, _first: int) -> Screen:
     return await screen_of(call, seat, _page(seat, drawn.origin), drawn.origin)
 
 
+async def show_risk(call: Call, build: Build, risk: Risk) -> None:
+    await _show(call, risk.seat, risk_page(build, risk), build.home)
+
+
 async def _show(call: Call, seat: Seat, page: Page, origin: Home | Build) -> None:
     if page.with_map and seat.fight.board:
         await call.defer()
@@ -92,15 +97,13 @@ def _page(seat: Seat, step: Home | Build) -> Page:
 
 
 async def _declare(call: Call, build: Build, stamp: Stamp) -> None:
-    def command(seat: Seat) -> Command | Risk:
-        risk = unaccepted_risk(seat, build.deed, build.mode, build.accepted)
-        return risk or command_for(build.deed, build.mode)
-
-    result = await call.service.play(call.caller, command, stamp=stamp)
-    if isinstance(result, Outcome):
-        await _carry_on(call, result, build.deed.by, queuing=build.mode == "queue")
+    result = await call.service.play(call.caller, lambda seat: weigh(seat, build), stamp=stamp)
+    if isinstance(result, Risk):
+        await show_risk(call, build, result)
+    elif build.typed:
+        await call.settle(result)
     else:
-        await _show(call, result.seat, choices.risk_page(build, result.preview), build.home)
+        await _carry_on(call, result, build.deed.by, queuing=build.mode == "queue")
 
 
 async def _carry_on(call: Call, outcome: Outcome, played: FighterId, *, queuing: bool) -> None:

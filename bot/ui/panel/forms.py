@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from bot.ui.controls.screens import Choice, Field
-from bot.ui.dialogs.declaring import SAVES
+from bot.ui.dialogs.words import SAVES
 from bot.ui.panel.choices import action_of, sets_a_trigger
 from bot.ui.panel.pages import Build
 from bot.ui.text import capital

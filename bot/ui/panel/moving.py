@@ -1,7 +1,8 @@
 """Picking a move with no typing: a place from a menu, or a square at a time by arrows."""
 
-from bot.ui.panel.choices import decisions, heading
+from bot.ui.panel.choices import heading
 from bot.ui.panel.pages import Build, Key, Page, Picker, back
+from bot.ui.panel.risks import decisions
 from bot.ui.preview import preview_lines
 from bot.ui.text import escape
 from rules.choices import options

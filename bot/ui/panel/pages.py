@@ -24,6 +24,13 @@ class Home(Frozen):
     """Unless given, the one that fits when the page is drawn."""
 
 
+class Accepted(Frozen):
+    """A preview that has been answered."""
+
+    deed: Deed
+    text: str
+
+
 class Build(Frozen):
     """A deed on its way to being declared, and what it needs next."""
 
@@ -32,8 +39,9 @@ class Build(Frozen):
     mode: Mode
     needs: Literal["target", "item", "place", "square", "details", "check"]
     nudge: tuple[int, int] | None = None
-    accepted: str | None = None
-    """The preview that [Go] was pressed on. If the risk has changed since, it is shown again."""
+    accepted: Accepted | None = None
+    typed: bool = False
+    """Begun by a slash command, so there is no panel to go back to."""
 
     def then(self, **changes: object) -> Self:
         return self.model_copy(update={"nudge": None, "accepted": None, **changes})
@@ -50,7 +58,11 @@ class Send(Frozen):
     mode: Mode
 
 
-Step = Home | Build | Send
+class Close(Frozen):
+    kind: Literal["close"] = "close"
+
+
+Step = Home | Build | Send | Close
 
 
 @dataclass(frozen=True)

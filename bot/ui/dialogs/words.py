@@ -1,0 +1,62 @@
+"""The fields of a typed action, read into a deed."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.service import Seat
+from rules import seats
+from rules.choices.moments import Mode
+from rules.d20.sheet import Save
+from rules.deeds import MAX_TARGETS, Deed
+from rules.errors import Malformed
+from rules.names import pick
+from rules.notation import read_amount
+
+SAVES: dict[str, Save] = {"fortitude": "fort", "reflex": "ref", "will": "will"}
+
+_ROLES: dict[Mode, Literal["turn", "answer", "any"]] = {
+    "turn": "turn",
+    "interrupt": "answer",
+    "queue": "any",
+}
+
+
+@dataclass(frozen=True)
+class Words:
+    """An action as it was typed."""
+
+    action: str
+    by: str | None = None
+    target: str | None = None
+    item: str | None = None
+    to: str | None = None
+    mode: str | None = None
+    gift: str | None = None
+    mod: str | None = None
+    range: int | None = None
+    say: str | None = None
+    also: str | None = None
+    damage: str | None = None
+    heal: str | None = None
+    save: str | None = None
+    dc: int | None = None
+    level: int = 0
+    trigger: str | None = None
+    then: str | None = None
+
+    def deed(self, seat: Seat, when: Mode) -> Deed:
+        fight, actor = seat.fight, seat.actor
+        others = [name for name in (self.also or "").split(",") if name.strip()]
+        if len(others) > MAX_TARGETS:
+            raise Malformed(f"That names {len(others)} targets; the most is {MAX_TARGETS}.")
+        read = {
+            "by": seats.acting_for(fight, actor, self.by, _ROLES[when]).id,
+            "target": seats.find(fight, actor, self.target).id if self.target else None,
+            "also": [seats.find(fight, actor, name).id for name in others],
+            "damage": read_amount(self.damage) if self.damage else None,
+            "heal": read_amount(self.heal) if self.heal else None,
+            "save": SAVES[pick(self.save, SAVES, "save")] if self.save else None,
+        }
+        deed = Deed.model_validate(vars(self) | read)
+        seats.require_in_sight(fight, deed)
+        return deed
