@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from rules.errors import Malformed
 from rules.reading.markup import unmarked
-from rules.reading.table import Table, find_table
+from rules.reading.tables.header import Table, find_table
 
 _SEPARATORS = ",;\t|"
 # A spreadsheet set up for other separators splits at these too, so what follows one is guarded.

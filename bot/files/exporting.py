@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.files.delimited import csv_bytes
 from rules.reading.found import Character
 from rules.reading.roster import write_roster
-from rules.reading.table import write_table
+from rules.reading.tables.writer import write_table
 
 
 def export_text(characters: Iterable[Character]) -> bytes:

@@ -8,13 +8,14 @@ from bot.files.delimited import find_delimited
 from bot.files.workbook import is_archive, read_workbook
 from rules.errors import Malformed
 from rules.names import MAX_NAME, tidy
-from rules.reading.blocks import find_blocks
-from rules.reading.compact_blocks import find_compact_blocks
 from rules.reading.found import Found, Wanted, check_names
 from rules.reading.foundry import is_json, read_foundry
 from rules.reading.roster import is_roster, may_be_roster, read_roster
-from rules.reading.stat_block import read_stat_blocks
-from rules.reading.table import find_table, read_table
+from rules.reading.stat_blocks.classic import find_blocks
+from rules.reading.stat_blocks.compact import find_compact_blocks
+from rules.reading.stat_blocks.reader import read_stat_blocks
+from rules.reading.tables.header import find_table
+from rules.reading.tables.reader import read_table
 
 MAX_BYTES = 2**20
 MAX_LINES = 50_000

@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 from bot.files.delimited import unguarded
 from rules.errors import Malformed, Refusal
-from rules.reading.table import MAX_COLUMNS
+from rules.reading.tables.header import MAX_COLUMNS
 
 MAX_UNPACKED = 10 * 2**20
 MAX_TABS = 20

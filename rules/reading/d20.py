@@ -14,7 +14,8 @@ from rules.reading.values import squash
 MAX_HP = 999_999
 MAX_REACH = 60
 RULED_TYPES: tuple[str, ...] = get_args(CreatureType)
-_OTHER_TYPES = (
+CREATURE_TYPES = (
+    *RULED_TYPES,
     "aberration",
     "animal",
     "dragon",
@@ -53,7 +54,7 @@ def _reduction(text: str) -> Amount:
 
 def _type(text: str) -> str | None:
     """Only some types change a rule; the others are accepted and not kept."""
-    kind = values.one_of(text.partition("(")[0], (*RULED_TYPES, *_OTHER_TYPES), "creature type")
+    kind = values.one_of(text.partition("(")[0], CREATURE_TYPES, "creature type")
     return kind if kind in RULED_TYPES else None
 
 

@@ -14,16 +14,12 @@ _EMPHASIS = re.compile(r"\*\*|__|(?<![\w*])[_*](?=[\w+])|(?<=[^\W_]|\))_(?!\w)|\
 def unmarked(text: str) -> str:
     """The text without tags, emphasis, links or headings' marks."""
     shown = _from_html(text) if _HTML.search(text) else text
-    lines = pipes_to_tabs(_EMPHASIS.sub("", _LINK.sub(r"\1", shown))).splitlines()
+    lines = map(_pipe_row, _EMPHASIS.sub("", _LINK.sub(r"\1", shown)).splitlines())
     return "\n".join(re.sub(r"^(?:#{1,6}|>|[-*•]) +", "", line) for line in lines)
 
 
-def pipes_to_tabs(text: str) -> str:
-    """A Markdown table's rows as cells. The rule under its header becomes a blank line."""
-    return "\n".join(map(_pipe_row, text.splitlines()))
-
-
 def _pipe_row(line: str) -> str:
+    """A Markdown table's row as cells. The rule under its header becomes a blank line."""
     row = line.strip()
     if "|" in row and not row.strip("|-:+ "):
         return ""

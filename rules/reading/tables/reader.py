@@ -1,19 +1,14 @@
-"""Characters from a table of cells: one to a row under a header, or one to a column."""
+"""The characters under a header, and what was ignored on the way."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice, zip_longest
 
 from rules.errors import Malformed
 from rules.names import tidy
 from rules.notation import quoted
 from rules.reading import values
-from rules.reading.cells import Row, add_cell, is_blank, row_entries
-from rules.reading.columns import Column, is_plain_spoken, read_header, settle
 from rules.reading.found import (
-    MAX_ROWS,
     Character,
     Found,
     Switch,
@@ -22,62 +17,15 @@ from rules.reading.found import (
     check_system,
 )
 from rules.reading.keys import MAX_SHEET, Fields, Format, ListKey, split_entries
-from rules.reading.roster import PLACING, choose_format
+from rules.reading.roster import choose_format
 from rules.reading.sheets import FORMATS, format_of, guess_format
+from rules.reading.tables.cells import Row, add_cell, is_blank, row_entries
+from rules.reading.tables.columns import Column, is_plain_spoken, read_header, settle
+from rules.reading.tables.header import MAX_COLUMNS, Table, kinds
 
-MAX_COLUMNS = 200
-_ROWS_SEARCHED = 30
 _TOTALS = ("total", "totals", "sum", "average", "subtotal", "grandtotal")
 # A column that says `Fox` or `Boss` describes the character; it is not the key of that name.
 _DESCRIPTIVE = ("species", "career", "type")
-
-Rows = Sequence[Sequence[str]]
-
-
-@dataclass(frozen=True)
-class Table:
-    rows: Rows
-    header: int
-    score: int
-    """How many of the header's cells are known."""
-    turned: bool = False
-
-    def place(self, row: int, column: Column | None = None) -> str:
-        """A row or a cell, as the spreadsheet numbers it."""
-        if self.turned:
-            line, cell = f"Column {_letters(row - 1)}", column and f"row {column.index + 1}"
-        else:
-            line, cell = f"Row {row}", column and f"column {_letters(column.index)}"
-        header = f" ({tidy(column.header)[:40]})" if column and column.header else ""
-        return f"{line}, {cell}{header}" if column else line
-
-
-def find_table(rows: Rows) -> Table | None:
-    """The header among the first rows, or else down the first columns."""
-    across = _find_header(rows)
-    if across and across.score > 2:
-        return across
-    turned = list(islice(zip_longest(*rows[: MAX_COLUMNS + 1], fillvalue=""), 2 * MAX_ROWS))
-    down = _find_header(turned)
-    if down and (not across or down.score > across.score):
-        return Table(turned, down.header, down.score, turned=True)
-    return across
-
-
-def _find_header(rows: Rows) -> Table | None:
-    filled = (number for number, row in enumerate(rows) if any(cell.strip() for cell in row))
-    scored = [(_score(rows[number]), -number) for number in islice(filled, _ROWS_SEARCHED)]
-    score, number = max(scored, default=(0, 0))
-    return Table(rows, -number, score) if score >= 2 else None
-
-
-def _score(cells: Sequence[str]) -> int:
-    cells = list(dict.fromkeys(cell.strip() for cell in cells[:MAX_COLUMNS]))
-    return max(len(_kinds(cells, sheet_format)) for sheet_format in FORMATS.values())
-
-
-def _kinds(cells: Sequence[str], sheet_format: Format) -> set[tuple[str, int]]:
-    return {(each.role, each.piece) for each in read_header(cells[:MAX_COLUMNS], sheet_format)}
 
 
 def read_table(table: Table, wanted: Wanted) -> Found:
@@ -143,7 +91,7 @@ class _Reader:
             yield Row(number + 1, cells)
 
     def _likely_format(self) -> Format | None:
-        scores = {system: len(_kinds(self._header, FORMATS[system])) for system in FORMATS}
+        scores = {system: len(kinds(self._header, FORMATS[system])) for system in FORMATS}
         best = [system for system in scores if scores[system] == max(scores.values())]
         return FORMATS[best[0]] if len(best) == 1 else None
 
@@ -225,25 +173,3 @@ def _only_describes(column: Column, cells: Sequence[str]) -> bool:
                 continue
         return False
     return True
-
-
-def write_table(characters: Iterable[Character]) -> list[list[str]]:
-    """A header and a row for each character, which `read_table` reads back unchanged."""
-    rows = [_cells(character) for character in characters]
-    keys = [key.name for each in FORMATS.values() for key in each.keys]
-    order = dict.fromkeys(("name", "system", *(key.name for key in PLACING), *keys))
-    header = [word for word in order if word in ("name", "system") or any(word in r for r in rows)]
-    return [header, *([row.get(word, "") for word in header] for row in rows)]
-
-
-def _cells(character: Character) -> dict[str, str]:
-    sheet = character.sheet
-    texts = {key.name: key.texts(character) for key in PLACING}
-    texts |= {key.name: key.texts(sheet) for key in FORMATS[sheet.system].keys}
-    cells = {word: "; ".join(texts[word]) for word in texts if texts[word]}
-    return {"name": character.name, "system": sheet.system, **cells}
-
-
-def _letters(index: int) -> str:
-    before, last = divmod(index, 26)
-    return (_letters(before - 1) if before else "") + chr(ord("A") + last)

@@ -3,9 +3,9 @@
 import re
 
 from rules.names import tidy
-from rules.reading.blocks import MAX_LINE, SIZE_AND_TYPE, Block
 from rules.reading.found import check_count
 from rules.reading.markup import unmarked
+from rules.reading.stat_blocks.block import MAX_LINE, SIZE_AND_TYPE, Block
 
 _LONGEST_BLOCK = 20_000
 _HEADING = re.compile(

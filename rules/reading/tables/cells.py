@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from rules.names import clean_name, tidy
 from rules.reading import values
-from rules.reading.columns import Column
 from rules.reading.keys import Fields, Format, ListKey, split_entries
 from rules.reading.roster import PLACING
 from rules.reading.sheets import check_length
+from rules.reading.tables.columns import Column
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from rules.errors import Malformed
 from rules.names import MAX_NAME, clean_name, fold
 from rules.notation import plain, quoted, read_amount
 from rules.reading import values
-from rules.reading.block_attacks import read_attacks
-from rules.reading.blocks import SIZES, Block
 from rules.reading.d20 import D20, RULED_TYPES
 from rules.reading.found import Character, Found, Wanted, check_system
 from rules.reading.keys import Fields
+from rules.reading.stat_blocks.attacks import read_attacks
+from rules.reading.stat_blocks.block import SIZES, Block
 
 _NUMBER = r"([+-]?[0-9]+)"
 _FEET = r"([0-9]+) ?(?:ft|feet|')"

@@ -1,23 +1,16 @@
-"""Find the stat blocks in a pasted page, and part each creature's lines by their labels."""
+"""Stat blocks in the SRD's layout: a line to a label, and a column to a creature."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rules.errors import Malformed
 from rules.names import MAX_NAME, tidy
 from rules.reading.found import check_count
 from rules.reading.markup import unmarked
+from rules.reading.stat_blocks.block import MAX_LINE, SIZE_AND_TYPE, Block
 from rules.reading.values import squash
 
-MAX_LINE = 2000
-
-SIZES = "fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal"
-_TYPES = (
-    "aberration|animal|beast|construct|dragon|elemental|fey|giant|humanoid|magical beast"
-    "|monstrous humanoid|ooze|outsider|plant|undead|vermin"
-)
-SIZE_AND_TYPE = re.compile(rf"\b(?:{SIZES})(?:-size)? (?:{_TYPES})\b", re.IGNORECASE)
 _LABELS = {
     "name": "name",
     "size": "size/type, size and type",
@@ -45,14 +38,6 @@ _ANY_LABEL = "|".join(
 _LABEL = re.compile(rf"\s*({_ANY_LABEL})(?: *:| *(?=\t|$)| (?=[-+−–0-9]))", re.IGNORECASE)
 _LABEL_IN_LINE = re.compile(rf"\b(?:{_ANY_LABEL}) ?:", re.IGNORECASE)
 _HP = re.compile(r"[0-9] ?hp\b", re.IGNORECASE)
-
-
-@dataclass
-class Block:
-    """One creature: the text after each label."""
-
-    name: str | None
-    lines: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
