@@ -6,6 +6,7 @@ import warnings
 import zipfile
 from contextlib import closing
 from itertools import zip_longest
+from typing import Any
 
 from bot.files.delimited import unguarded
 from rules.errors import Malformed, Refusal
@@ -70,24 +71,29 @@ def _tabs(data: bytes, *, results: bool) -> dict[str, Cells]:
         for tab in sorted(visible, key=lambda tab: tab is not book.active):
             # Some programs state the wrong size for a tab.
             tab.reset_dimensions()
-            rows = tab.iter_rows(max_row=_ROWS_SEARCHED, max_col=MAX_COLUMNS + 1, values_only=True)
+            rows = tab.iter_rows(max_row=_ROWS_SEARCHED, max_col=MAX_COLUMNS + 1)
             tabs[tab.title] = [_cells(row) for row in rows]
         return tabs
 
 
-def _cells(row: tuple[object, ...]) -> list[str]:
-    cells = [_text(cell) for cell in row] if row.count(None) < len(row) else []
+def _cells(row: tuple[Any, ...]) -> list[str]:
+    # Every gap is the same object, and most rows are nothing but gaps.
+    filled = len(set(map(id, row))) > 1
+    cells = [_text(cell.value, cell.data_type) for cell in row] if filled else []
     while cells and not cells[-1]:
         cells.pop()
     return cells
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    if isinstance(cell, datetime.date):
-        return f"the date {cell:%Y-%m-%d}"
-    return "" if cell is None else unguarded(str(cell))
+def _text(value: object, kind: str) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime.date):
+        return f"the date {value:%Y-%m-%d}"
+    if value is None:
+        # A formula whose result is empty text has been worked out, and must not look otherwise.
+        return " " if kind == "str" else ""
+    return unguarded(str(value))
 
 
 def _merged(results: Cells, formulas: Cells) -> Cells:

@@ -135,7 +135,7 @@ def _items(actor: _Node, ignored: list[str]) -> Iterator[Entry]:
     readied_first = sorted(actor["items"].children, key=lambda item: not item.data["readied"].value)
     shielded = False
     for item in readied_first:
-        kind = str(item["type"])
+        kind = values.squash(str(item["type"]))
         entries = list(_ITEMS[kind](item)) if kind in _ITEMS else []
         if not entries or (shielded and kind == "shield"):
             ignored.append(str(item["name"])[:60] or "an item with no name")
@@ -188,5 +188,5 @@ _ITEMS: Mapping[str, Callable[[_Node], Iterator[Entry]]] = {
     "armor": _worn("armor", "armorDice", "worn"),
     "shield": _worn("shield", "coverDie", "held"),
     "gift": _gift,
-    "extraCareer": _career,
+    "extracareer": _career,
 }

@@ -9,6 +9,7 @@ from rules.notation import plain
 from rules.reading import values
 from rules.reading.found import Switch
 from rules.reading.ironclaw import SKILLS
+from rules.reading.ironclaw_weapons import DIE_SIZES
 from rules.reading.keys import Format, Key, ListKey
 from rules.reading.roster import PLACING
 from rules.reading.values import squash
@@ -169,7 +170,7 @@ _AMBIGUITIES: Mapping[tuple[str, str], _Ambiguity] = {
             _Reading("marks", ("marks",)),
             _Reading("a die's size", ("die", "dice"), lambda text: re.sub(r"^(?=\d+$)", "d", text)),
             guess_other=lambda numbers: False,
-            in_doubt=lambda numbers: bool(numbers) and set(numbers) <= {4, 6, 8, 10, 12},
+            in_doubt=lambda numbers: bool(numbers) and set(numbers) <= set(DIE_SIZES),
         )
         for skill in SKILLS
     },

@@ -74,7 +74,7 @@ class _Reader:
         for number in range(self._table.header + 1, len(self._table.rows)):
             cells = self._table.rows[number]
             filled = [cell.strip() for cell in cells if cell.strip()]
-            if all(map(is_blank, filled)) or filled == [cell for cell in self._header if cell]:
+            if self._is_empty(cells) or filled == [cell for cell in self._header if cell]:
                 after_gap = True
                 continue
             count += 1
@@ -89,6 +89,19 @@ class _Reader:
                 raise Malformed(f"{place} has {quoted(filled[0])} and nothing else.")
             after_gap = False
             yield Row(number + 1, cells)
+
+    def _is_empty(self, cells: Sequence[str]) -> bool:
+        """But for the unknown columns, since a tick box is often filled far down the sheet."""
+        heeded = (cell for index, cell in enumerate(cells) if index not in self._unknown)
+        return all(is_blank(cell.strip()) for cell in heeded)
+
+    @cached_property
+    def _unknown(self) -> set[int]:
+        """The columns that no system reads, and that cannot hold the names."""
+        known = [column for each in FORMATS.values() for column in read_header(self._header, each)]
+        indexes = {column.index for column in known}
+        first = 0 if any(column.role == "name" for column in known) else min(indexes)
+        return {index for index in range(first, len(self._header)) if index not in indexes}
 
     def _likely_format(self) -> Format | None:
         scores = {system: len(kinds(self._header, FORMATS[system])) for system in FORMATS}

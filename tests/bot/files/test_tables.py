@@ -39,11 +39,19 @@ def workbook(*tabs):
     return saved.getvalue()
 
 
-def archive(name, content):
+def archive(parts):
     saved = io.BytesIO()
     with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as packed:
-        packed.writestr(name, content)
+        for name, content in parts.items():
+            packed.writestr(name, content)
     return saved.getvalue()
+
+
+def with_blank_results(saved):
+    """As a spreadsheet saves a formula that has come out as empty text."""
+    with zipfile.ZipFile(io.BytesIO(saved)) as packed:
+        parts = {name: packed.read(name) for name in packed.namelist()}
+    return archive({name: part.replace(b"><f>", b' t="str"><f>') for name, part in parts.items()})
 
 
 SAVED = {
@@ -56,12 +64,15 @@ SAVED = {
     "synonyms": "Armour class,Character,MaxHP,Init bonus\n16,Renée,24,2\n,,,\n12, Old Tam ,9,-1",
     "current hp": "Name,HP,Max HP,AC,Init\nRenée,3,24,16,+2\nOld Tam,1,9,12,-1",
     "a footer": PARTY + "Total,33,,\n\nSaved on Friday",
+    "tick boxes": "Name,HP,AC,Init,Paid\nRenée,24,16,2,TRUE\nOld Tam,9,12,-1,\n"
+    + ",,,,FALSE\n" * 900,
     "no name header": PARTY.removeprefix("Name"),
     "on its side": "Name,Renée,Old Tam\nHP,24,9\nAC,16,12\nInit,+2,-1",
     "markdown": "|Name|HP|AC|Init|\n|-|-|-|-|\n|**Renée**|24|16|+2|\n|Old Tam|9|12|-1|",
     "a code block": f"```csv\n{PARTY}```",
     "a sheet column": "Name,Sheet\nRenée,hp 24; ac 16; init 2\nOld Tam,hp 9; ac 12; init -1",
     "xlsx": workbook([["Notes"]], [["Act 2"], [], *ROWS]),
+    "formulas filled down": with_blank_results(workbook([*ROWS, [None, '=IF(A4="","",9)']])),
 }
 
 
@@ -137,9 +148,9 @@ REFUSED = {
     "not a table with a header": "Dear all,\nsee you on Friday",
     "is a PDF": b"%PDF-1.7",
     "is for Ironclaw": "name,body,mind\nVesna,d8,d6",
-    "unpacks to more than 10 MB": archive("xl/workbook.xml", bytes(10 * 2**20 + 1)),
-    "XML entities": archive("xl/workbook.xml", '<!DOCTYPE a [<!ENTITY b "c">]>'),
-    "not an xlsx workbook": archive("content.xml", "<a/>"),
+    "unpacks to more than 10 MB": archive({"xl/workbook.xml": bytes(10 * 2**20 + 1)}),
+    "XML entities": archive({"xl/workbook.xml": '<!DOCTYPE a [<!ENTITY b "c">]>'}),
+    "not an xlsx workbook": archive({"content.xml": "<a/>"}),
     "damaged": SAVED["xlsx"][:900],
     "the date 2026-01-02": workbook(
         [["name", "hp", "ac", "cr"], ["A", 1, 1, datetime.date(2026, 1, 2)]]
