@@ -23,7 +23,7 @@ from bot.files.decoding import decode
 from rules.errors import Refusal
 from rules.house_rules import TOGGLES
 from rules.names import fold, listed, nearest
-from storage.columns import Shards
+from storage.shards import Shards
 
 DEFAULT_FILE = Path("config.toml")
 TOKEN_VARIABLE = "RIPOSTE_TOKEN"
@@ -146,11 +146,11 @@ def read_text(path: Path | None) -> str:
 
 def _read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path))
+        # A line copied from a web page may have no-break spaces.
+        return tomllib.loads(read_text(path).replace("\xa0", " "))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise SetupError(
-            f"{path} is not valid TOML: {error}. Text needs straight quotes."
-        ) from None
+        hint = " Text needs straight quotes." if "Invalid value" in str(error) else ""
+        raise SetupError(f"{path} is not valid TOML: {error}.{hint}") from None
 
 
 def _explain(error: Any) -> str:

@@ -1,6 +1,5 @@
 """Values that several tables store in the same way."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from math import ceil
 from sqlite3 import Connection
@@ -27,21 +26,3 @@ def next_id(db: Connection, table: Numbered, interaction: int | None) -> int:
     """Rising, and taken from Discord's id for the interaction, which no other database has."""
     (last,) = db.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()
     return max(int(last) + 1, interaction or 0)
-
-
-@dataclass(frozen=True)
-class Shards:
-    """The servers that one process looks after."""
-
-    count: int = 1
-    ids: tuple[int, ...] = (0,)
-
-    def of(self, guild: int) -> int:
-        return (guild >> 22) % self.count
-
-    def serve(self, guild: int) -> bool:
-        return self.of(guild) in self.ids
-
-    @property
-    def condition(self) -> str:
-        return f"(guild >> 22) % {self.count:d} IN ({', '.join(f'{id_:d}' for id_ in self.ids)})"

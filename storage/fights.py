@@ -12,7 +12,8 @@ from rules.fight import Fight
 from rules.house_rules import HouseRules
 from rules.sheets import SystemName
 from rules.timing.clocks import Clock, next_alarm
-from storage.columns import Shards, moment, seconds
+from storage.columns import moment, seconds
+from storage.shards import Shards
 
 STATES_KEPT = 64
 UNDOABLE_FIGHTS = 10

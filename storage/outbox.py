@@ -7,7 +7,8 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from storage.columns import Shards, moment, seconds
+from storage.columns import moment, seconds
+from storage.shards import Shards
 
 
 class Address(NamedTuple):

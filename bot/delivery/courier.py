@@ -17,8 +17,8 @@ from bot.delivery.notices import Notices
 from bot.delivery.replies import caller_of, stop_thinking
 from bot.service.core import Core, News
 from storage import fights, outbox
-from storage.columns import Shards
 from storage.outbox import Address
+from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 

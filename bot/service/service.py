@@ -29,8 +29,8 @@ from rules.dice import Dice
 from rules.errors import Illegal
 from rules.fight import Fight
 from storage import campaigns, experience, fights
-from storage.columns import Shards
 from storage.database import Database
+from storage.shards import Shards
 
 T = TypeVar("T")
 

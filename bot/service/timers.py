@@ -12,7 +12,7 @@ from bot.ui import narration
 from rules.commands import Command, Return, Timeout
 from rules.timing.clocks import Clock
 from storage import fights
-from storage.columns import Shards
+from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 

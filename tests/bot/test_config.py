@@ -72,7 +72,9 @@ def test_rules_are_stored_as_the_command_would_store_them():
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_file_is_read_however_an_editor_saved_it(encoding, newline):
-    settings = loaded(f'database = "épée.db"{newline}log_level = "DEBUG"{newline}', encoding)
+    settings = loaded(
+        'database = "épée.db"\nlog_level\xa0= "DEBUG"\n'.replace("\n", newline), encoding
+    )
     assert (settings.database, settings.log_level) == (Path("épée.db"), "debug")
 
 
@@ -95,7 +97,7 @@ def test_a_file_is_read_however_an_editor_saved_it(encoding, newline):
         ("shard_count = 2\nshard_ids = [2]", "below shard_count"),
         ("shard_count = 2\nshard_ids = [1, 1]", "must all differ"),
         ("shard_count = true", "shard_count"),
-        ("database = “a.db”", "line 1"),
+        ("database = “a.db”", "line 1, column 12). Text needs straight quotes"),
     ],
 )
 def test_a_mistake_gets_one_line_that_names_it(text, said):

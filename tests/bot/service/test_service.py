@@ -38,9 +38,9 @@ from rules.dice import RandomDice
 from rules.errors import Forbidden, Refusal
 from rules.orders import Orders
 from rules.reading.sheets import read_sheet
-from storage.columns import Shards
 from storage.database import Database
 from storage.fights import STATES_KEPT, UNDOABLE_FIGHTS
+from storage.shards import Shards
 
 GM, ANA, ODO = 1, 2, 3
 GUILD = 1 << 22
