@@ -112,7 +112,7 @@ async def test_an_archived_thread_is_woken_for_its_tracker(table):
     await table.play("thread bridge", VESNA_FIRST)
     table.fail_requests(*EDIT, status=400, code=50083)
     step = await table.play("ana: /done")
-    assert any(message.edited for message in in_public(step))
+    assert any(message.edited for message in step.messages)
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,18 @@
 """Declaring, previewing, answering and queuing."""
 
-from tests.bot.cogs.tables import (
+from tests.bot.openings import (
     BANDIT,
-    D20,
+    GATE,
     IRONCLAW,
-    IRONCLAW_SETUP,
+    ON_A_MAP,
+    PARTY,
+    SHEET,
     buttons,
     fighter,
-    is_private,
+    in_public,
 )
 
-RISKY = 'ana: /move to:"B2 C2 D2"'
+RISKY = 'ana: /move to:"C3 D3 E3 F3"'
 
 
 async def where(table, name):
@@ -18,52 +20,52 @@ async def where(table, name):
 
 
 async def test_a_risky_move_is_shown_with_its_picture_and_may_be_cancelled(table):
-    step = await table.play(D20, RISKY)
-    assert is_private(step)
+    step = await table.play(GATE, RISKY)
+    assert not in_public(step)
     assert buttons(step)[0] == "Go"
     assert "map.png" in step.messages[-1].files
 
     await table.play("ana: [Cancel]")
     await table.refused("ana: [Go]")
-    assert await where(table, "Kestrel") == "A2"
+    assert await where(table, "Kestrel") == "B3"
 
 
 async def test_the_safer_path_outlives_a_restart_and_draws_no_attack(table):
-    step = await table.play(D20, RISKY, "restart", "ana: [Safer path]")
+    step = await table.play(GATE, RISKY, "restart", "ana: [Safer path]")
     assert not step.rolls
-    assert await where(table, "Kestrel") == "D2"
+    assert await where(table, "Kestrel") == "F3"
 
 
 async def test_a_preview_is_shown_again_if_the_risk_has_grown(table):
     await table.play(
-        D20, RISKY, 'gm: /npc add name:Ogre at:C1 sheet:"hp 9; ac 9; aoo 2; weapon club +2 1d6"'
+        GATE, RISKY, 'gm: /npc add name:Ogre at:E4 sheet:"hp 9; ac 9; aoo 2; weapon club +2 1d6"'
     )
     step = await table.play("ana: [Go]")
     assert "changed" in step.text
     assert "Ogre" in step.text
-    assert await where(table, "Kestrel") == "A2"
+    assert await where(table, "Kestrel") == "B3"
 
 
 async def test_a_preview_does_not_carry_into_the_next_turn(table):
-    await table.play(D20, RISKY, "ana: /done", "gm: /done")
+    await table.play(GATE, RISKY, "ana: /done", "gm: /done", "gm: /done")
     assert "over" in await table.refused("ana: [Go]")
 
 
 async def test_a_spell_takes_several_targets_and_a_save(table):
-    await table.play(D20, 'gm: /npc add name:Rat at:J8 sheet:"hp 20; ac 12"')
+    await table.play(ON_A_MAP, 'gm: /npc add name:Rat at:J8 sheet:"hp 20; ac 12"')
     await table.play("dice Kestrel damage 4 4", "dice Guard check 20", "dice Rat check 2")
     await table.play("ana: /act action:cast target:gua also:RAT damage:2D6 save:ref dc:14")
     assert [(await fighter(table, name)).hp for name in ("Guard", "Rat")] == [16, 12]
 
 
 async def test_a_bad_detail_is_named(table):
-    await table.play(D20)
+    await table.play(GATE)
     assert "lots" in await table.refused("ana: /act action:cast target:Guard damage:lots")
     assert "reflex" in await table.refused("ana: /act action:cast target:Guard save:luck")
 
 
 async def test_suggestions_follow_the_fighter_and_the_action(table):
-    await table.play(D20)
+    await table.play(ON_A_MAP)
     assert await table.suggestions('ana: /attack target:""') == ["Guard", "Kestrel"]
     assert "sword" in await table.suggestions("ana: /attack with:s")
     assert await table.suggestions("ana: /move mode:wi") == ["withdraw"]
@@ -120,13 +122,13 @@ async def test_the_gm_plays_the_foes_with_one_button(table):
 
 
 async def test_end_fight_is_stale_once_the_gm_has_kept_going(table):
-    await table.play(D20, "gm: /gm set who:Guard field:hp value:-10", "gm: [Keep going]")
+    await table.play(ON_A_MAP, "gm: /gm set who:Guard field:hp value:-10", "gm: [Keep going]")
     await table.refused("gm: [End fight]")
     assert (await table.summary())["phase"] == "running"
 
 
 async def test_a_fight_that_falls_idle_again_at_once_can_be_resumed_again(table):
-    await table.play(D20, "gm: /gm set who:Guard field:hp value:999")
+    await table.play(ON_A_MAP, "gm: /gm set who:Guard field:hp value:999")
     await table.play(
         "gm: /gm set who:Kestrel field:hp value:999", "gm: /orders autopilot:true as:Guard"
     )
@@ -139,7 +141,9 @@ async def test_a_fight_that_falls_idle_again_at_once_can_be_resumed_again(table)
 
 
 async def test_a_tie_on_initiative_is_taken_up_by_its_own_player(table):
-    await table.play(IRONCLAW_SETUP, "dice Vesna initiative 3 2", "dice Odo initiative 5 2")
+    await table.play(PARTY, "gm: /fight new system:ironclaw", f"gm: /npc add name:Bandit {SHEET}")
+    await table.play("ana: /join", "odo: /join")
+    await table.play("dice Vesna initiative 3 2", "dice Odo initiative 5 2")
     await table.play("dice Bandit order 90", "dice Vesna order 5", "dice Odo order 4")
     step = await table.play("gm: /fight start")
     (offer,) = [label for label in buttons(step) if "Vesna" in label]
@@ -193,10 +197,10 @@ async def test_an_effect_changes_the_roll_until_it_is_removed(table):
 
 
 async def test_show_and_log_are_private_and_bring_their_files(table):
-    await table.play(D20)
+    await table.play(GATE)
     for line, file in (("ana: /fight show", "map.png"), ("ana: /fight log", "fight-log.txt")):
         step = await table.play(line)
-        assert is_private(step)
+        assert not in_public(step)
         assert file in step.messages[-1].files
     assert b"Kestrel" in table.file(".txt")
     assert "off the map" in await table.refused("ana: /fight show at:Z9")

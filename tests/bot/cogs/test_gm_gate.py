@@ -8,7 +8,7 @@ from discord import AppCommandOptionType as Kind
 from bot.play.actions import runnable
 from bot.ui.controls.buttons import VERBS, view_of_rows
 from bot.ui.text import Button
-from tests.bot.cogs.tables import D20
+from tests.bot.openings import ON_A_MAP
 
 GM_GROUPS = ("fight ", "npc ", "gm ", "rules ")
 OPEN_IN_GM_GROUPS = {"fight show", "fight log", "rules show"}
@@ -17,7 +17,7 @@ FOR_MANAGERS = {"gm takeover", "gm role"}
 
 OPEN_VERBS = """
     away away-for away-form away-typed cancel characters-form characters-import characters-paste
-    characters-switch choose flee form-again go join join-as join-form join-new join-pick
+    characters-switch choose flee form-again join join-as join-form join-new join-pick
     join-ready order-pick order-set orders orders-panel pass pass-all provokes-show queue-drop
     queue-run queue-show resume rules-show scramble sheet-edit sheet-new sheet-pick sheet-save
     stand-in stand-in-pick surrender undo undo-offer recap-form recap-post session-here
@@ -46,7 +46,7 @@ def filled_in(command, options):
 
 @pytest.mark.parametrize("outsider", OUTSIDERS)
 async def test_every_gm_command_refuses(table, outsider):
-    await table.play(D20, OUTSIDERS[outsider])
+    await table.play(ON_A_MAP, OUTSIDERS[outsider])
     guarded = {
         name: fields for name, fields in runnable(table.discord.commands()) if needs_gm(name)
     }
@@ -59,7 +59,7 @@ async def test_every_gm_command_refuses(table, outsider):
 
 @pytest.mark.parametrize("outsider", OUTSIDERS)
 async def test_every_gm_button_refuses(table, outsider):
-    await table.play(D20, OUTSIDERS[outsider])
+    await table.play(ON_A_MAP, OUTSIDERS[outsider])
     channel = table.bot.get_channel(table.discord.channel.id)
     guarded = [name for name, verb in VERBS.items() if verb.gm]
     assert {"start", "end-fight", "rule-set", "npcs-import", "autoplay"} <= set(guarded)
@@ -83,7 +83,7 @@ async def test_no_button_is_left_open_by_accident(table):
 
 
 async def test_suggestions_for_gm_commands_tell_a_player_nothing(table):
-    await table.play(D20, 'gm: /npc add name:Lurker at:J8 hide:true sheet:"hp 9; ac 14"')
+    await table.play(ON_A_MAP, 'gm: /npc add name:Lurker at:J8 hide:true sheet:"hp 9; ac 14"')
     asked = 0
     for command, options in runnable(table.discord.commands()):
         for option in (each for each in options if each.get("autocomplete")):
@@ -95,5 +95,5 @@ async def test_suggestions_for_gm_commands_tell_a_player_nothing(table):
 
 
 async def test_a_dropped_gm_cannot_use_a_panel_that_is_still_open(table):
-    await table.play(D20, "gm: /gm add user:bo", "bo: /rules show", "gm: /gm drop user:bo")
+    await table.play(ON_A_MAP, "gm: /gm add user:bo", "bo: /rules show", "gm: /gm drop user:bo")
     assert "campaign's GM" in await table.refused('bo: choose "Iron Heroes"')

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from rules.house_rules import TOGGLES
-from tests.bot.cogs.tables import D20, IRONCLAW, VESNA, fighter, is_private
+from tests.bot.openings import IRONCLAW, ON_A_MAP, VESNA, fighter, in_public
 
 
 async def rules(table):
@@ -20,7 +20,7 @@ async def test_a_player_gets_every_rule_and_no_way_to_change_one(table):
 async def test_a_switch_flips_in_one_pick_and_is_announced(table):
     step = await table.play(IRONCLAW, "gm: /rules show", 'gm: choose "turns: strict → blocks"')
     assert (await rules(table)).turns == "blocks"
-    assert not is_private(step)
+    assert in_public(step)
     assert "turns: blocks → strict" in step.text
 
 
@@ -35,7 +35,7 @@ async def test_other_values_take_a_second_tap_or_a_form(table):
 
 
 async def test_presets_by_menu_name_or_title_and_back_to_the_default(table):
-    await table.play(D20, "gm: /rules preset", "gm: choose 3.5")
+    await table.play(ON_A_MAP, "gm: /rules preset", "gm: choose 3.5")
     assert (await rules(table)).threat == "classic"
     await table.play('gm: /rules preset name:"d&d lite"')
     assert (await rules(table)).threat == "heroic"
@@ -44,7 +44,7 @@ async def test_presets_by_menu_name_or_title_and_back_to_the_default(table):
 
 
 async def test_a_shot_need_not_provoke(table):
-    await table.play(D20, "gm: /rules provokes", 'gm: choose "shot: on → off"')
+    await table.play(ON_A_MAP, "gm: /rules provokes", 'gm: choose "shot: on → off"')
     assert (await rules(table)).provokes == {"shot": False}
     await table.play("gm: /rules provokes action:Shot value:yes")
     assert (await rules(table)).provokes == {"shot": True}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.cogs.tables import D20_SETUP, VESNA, buttons, fighter, is_private, names
+from tests.bot.openings import MAP_SETUP, VESNA, buttons, fighter, in_public, names
 
 
 @pytest.mark.parametrize(("system", "hero"), [("ironclaw", "Duellist"), ("d20", "Knight")])
@@ -72,12 +72,12 @@ async def test_fast_is_one_tap_and_leaves_the_other_rules_alone(table):
     step = await table.play("gm: [Fast]")
     rules = (await table.fight()).rules
     assert (rules.turns, rules.npc_autopilot, rules.threat) == ("blocks", True, "heroic")
-    assert not is_private(step)
+    assert in_public(step)
     assert "already" in await table.refused("gm: [Fast]")
 
 
 async def test_hidden_foes_by_form_leave_no_trace(table):
-    await table.play(D20_SETUP, "gm: [Add foes]", "gm: [Write a sheet]")
+    await table.play(MAP_SETUP, "gm: [Add foes]", "gm: [Write a sheet]")
     await table.play('gm: submit Name:Lurker Sheet:"hp 9; ac 14" How:2 Squares:"J8 J7" Seen:Hidden')
 
     assert str((await fighter(table, "Lurker 2")).at) == "J7"
@@ -87,17 +87,17 @@ async def test_hidden_foes_by_form_leave_no_trace(table):
 async def test_adding_an_npc_in_setup_posts_nothing_and_names_the_gifts_left_to_the_gm(table):
     await table.play("gm: /fight new system:ironclaw")
     step = await table.play('gm: /npc add name:Monk sheet:"gifts Veteran, Literacy"')
-    assert is_private(step)
+    assert not in_public(step)
     assert "Literacy" in step.text
 
 
 async def test_an_npc_with_no_sheet_is_refused_with_the_nearest_name(table):
-    await table.play(D20_SETUP)
+    await table.play(MAP_SETUP)
     assert "Did you mean Guard" in await table.refused("gm: /npc add name:Gaurd")
 
 
 async def test_kept_sheets_are_listed_shown_and_forgotten(table):
-    await table.play(D20_SETUP, "gm: /fight end go:true")
+    await table.play(MAP_SETUP, "gm: /fight end go:true")
     assert "Guard" in (await table.play("gm: /npc list")).text
     assert "20" in (await table.play("gm: /npc show name:gua")).text
 
@@ -128,7 +128,7 @@ async def test_a_map_by_form_file_or_field_and_then_its_terrain(table, tmp_path)
 
 
 async def test_ending_a_fight_asks_first(table):
-    await table.play(D20_SETUP, "gm: /fight end", "gm: [Cancel]")
+    await table.play(MAP_SETUP, "gm: /fight end", "gm: [Cancel]")
     assert (await table.summary())["phase"] == "setup"
 
     await table.play("gm: /fight end", "gm: [End fight]")

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.files.importing import MAX_BYTES
-from tests.bot.cogs.tables import D20_SETUP, IRONCLAW, VESNA, buttons, fighter, is_private, names
+from tests.bot.openings import IRONCLAW, MAP_SETUP, VESNA, buttons, fighter, in_public, names
 
 WARBAND = "Name,HP,AC,Dex,Mood\nRenée,24,16,14,grim\nOld Tam,9,12,12,\n"
 
@@ -34,16 +34,16 @@ async def test_with_no_fight_the_system_is_told_from_the_sheet(table):
 
 
 async def test_a_sheet_edited_before_the_start_is_brought_in_with_one_tap(table):
-    await table.play(D20_SETUP, "ana: /character show", "ana: [Edit]")
+    await table.play(MAP_SETUP, "ana: /character show", "ana: [Edit]")
     await table.play('ana: submit Sheet:"hp 44; ac 15"', "ana: [Use it in this fight]")
     kestrel = await fighter(table, "Kestrel")
-    assert (kestrel.hp, str(kestrel.at)) == (44, "A2")
+    assert (kestrel.hp, str(kestrel.at)) == (44, "B3")
 
 
 async def test_a_change_in_mid_fight_says_that_the_fight_keeps_the_old_sheet(table):
     step = await table.play(IRONCLAW, 'ana: /character set name:Vesna sheet:"body d12"')
     assert "keeps the old sheet" in step.text
-    assert (await fighter(table, "Vesna")).sheet.body == 8
+    assert (await fighter(table, "Vesna")).sheet.body == 6
 
 
 async def test_a_player_reads_an_allys_sheet_but_not_an_npcs(table):
@@ -77,7 +77,7 @@ async def test_a_deleted_character_can_be_brought_back(table, tmp_path):
 @pytest.mark.usefixtures("warband")
 async def test_an_import_shows_what_it_understood_and_waits(table):
     step = await table.play("gm: /fight new system:d20", "gm: /npc import file:warband.csv")
-    assert is_private(step)
+    assert not in_public(step)
     assert all(word in step.text for word in ("Renée", "hp 24", "Ignored", "Mood"))
     assert await names(table) == []
 
@@ -95,7 +95,7 @@ async def test_an_ambiguous_column_is_switched(table):
 @pytest.mark.usefixtures("warband")
 async def test_a_file_is_attached_to_the_form_and_may_be_hidden(table):
     await table.play(
-        D20_SETUP, "gm: /npc import hide:true", "gm: submit Or:warband.csv", "gm: [Go]"
+        MAP_SETUP, "gm: /npc import hide:true", "gm: submit Or:warband.csv", "gm: [Go]"
     )
     assert (await fighter(table, "Old Tam")).hidden
     assert not any("Tam" in message.text for message in table.seen_by("ana"))
@@ -103,7 +103,7 @@ async def test_a_file_is_attached_to_the_form_and_may_be_hidden(table):
 
 async def test_an_import_that_cannot_all_be_placed_adds_nobody(table, tmp_path):
     (tmp_path / "two.csv").write_text("Name,HP,AC,At\nRat,2,12,B1\nBat,2,12,Z9\n")
-    await table.play(D20_SETUP)
+    await table.play(MAP_SETUP)
     assert "Z9" in await table.refused("gm: /npc import file:two.csv go:true")
 
 

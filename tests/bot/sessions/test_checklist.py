@@ -2,15 +2,16 @@
 
 import pytest
 
-from tests.bot.sessions.tables import (
-    EXTRA,
-    FELL_THE_GUARD,
-    ON_TIME,
-    PARTY,
-    RECAP,
-    SKIRMISH,
-    TOOK_PART,
-    public,
+from tests.bot.openings import FELL_THE_GUARD, PARTY, SKIRMISH, announced
+
+TOOK_PART, RECAP, ON_TIME, EXTRA = (
+    f'in:"{prompt}"'
+    for prompt in (
+        "✅ Who took part",
+        "📜 Who gave the recap",
+        "⏰ Who was on time",
+        "⭐ Extra award",
+    )
 )
 
 PLAYED = f"""{PARTY}
@@ -23,7 +24,7 @@ bo: [I'm here]
 END = "gm: /session end"
 
 
-async def test_the_checklist_is_private_filled_in_and_pays_nothing_yet(table):
+async def test_the_checklist_in_public_filled_in_and_pays_nothing_yet(table):
     step = await table.play(PLAYED, END)
     assert {message.to for message in step.messages} == {"gm"}
     assert "✅ Brann +1\n✅ Odo +2 📜⏰\n✅ Vesna +1 ⏰" in step.text
@@ -94,7 +95,7 @@ async def test_a_toggle_at_zero_turns_its_award_off(table):
 async def test_the_summary_stays_as_it_was_announced(table):
     await table.play("gm: /session start name:Rain", SKIRMISH, "odo: /recap text:Mud.")
     await table.play("gm: /xp give who:Vesna amount:5 reason:luck", FELL_THE_GUARD)
-    summary = public(await table.play("gm: /fight end go:true", f"{END} on-time:true go:true"))
+    summary = announced(await table.play("gm: /fight end go:true", f"{END} on-time:true go:true"))
     for part in ("Vesna +2 XP, now 7", "+1 recap", "the players won after 1 round", "Mud."):
         assert part in summary
 
@@ -117,6 +118,6 @@ async def test_forty_long_names_fit(table):
     assert all(f"✅ {n:02} " in panel.text for n in range(40))
 
     await table.play(f'gm: choose "More…" {TOOK_PART}', f'gm: choose "{names[39]}" {TOOK_PART}')
-    summary = public(await table.play("gm: [Pay]"))
+    summary = announced(await table.play("gm: [Pay]"))
     assert [name for name in names if f"{name} +2 XP" not in summary] == names[39:]
     assert names[38] in (await table.play("p0: /xp show")).text

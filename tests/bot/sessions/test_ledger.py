@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.experience import EVERYONE, Award, Verdict
 from rules.reading.ready_made import CHARACTERS
 from storage.database import Database
-from tests.bot.sessions.tables import PARTY, public
+from tests.bot.openings import PARTY, announced
 
 GIVEN = f'{PARTY}\ngm: /xp give who:ves amount:5 reason:"a goal met"'
 VESNA = '/character set name:Vesna system:d20 sheet:"hp 9; ac 9"'
@@ -26,7 +26,7 @@ def exported(table):
 
 async def test_the_ledger_is_announced_shown_and_exported(table):
     spent = await table.play(GIVEN, 'ana: /xp spend amount:2 reason:"=1+1"')
-    assert "Vesna spends 2 XP" in public(spent)
+    assert "Vesna spends 2 XP" in announced(spent)
     await table.play("gm: /xp give who:Odo amount:1 reason:wit")
     await table.play("gm: /xp give who:Vesna amount:-3 reason:oops")
     assert "Odo 1" in (await table.play("bo: /xp show")).text

@@ -1,14 +1,14 @@
 """Last time, on Ironclaw."""
 
-from tests.bot.sessions.tables import FELL_THE_GUARD, PARTY, SKIRMISH, public
+from tests.bot.openings import FELL_THE_GUARD, PARTY, SKIRMISH, announced
 
 START, PAY = "gm: /session start", "gm: /session end go:true"
 
 
 async def test_the_first_recap_earns_the_point_and_later_ones_are_shown(table):
     await table.play(PARTY, START, "gm: /recap text:Ahem.", "odo: /recap text:Mud.")
-    assert "Rain." in public(await table.play("ana: /recap text:Rain."))
-    summary = public(await table.play(PAY))
+    assert "Rain." in announced(await table.play("ana: /recap text:Rain."))
+    summary = announced(await table.play(PAY))
     assert summary.index("Mud.") < summary.index("Ahem.") < summary.index("Rain.")
     assert await table.xp() == {"Odo": 2, "Vesna": 1}
 
@@ -25,7 +25,7 @@ async def test_the_form_offers_what_the_channel_saw_last_time(table):
         assert "Vesna hits Guard" in form
         assert not any(words in form for words in ("Lurker", "Never said", "fight is over"))
 
-    told = public(await table.play('odo: submit Last:"We won.\\n\\nJust."'))
+    told = announced(await table.play('odo: submit Last:"We won.\\n\\nJust."'))
     assert "We won." in told
     assert "begins" not in told
 

@@ -1,7 +1,6 @@
 """What a character carries from fight to fight."""
 
-from tests.bot.cogs.tables import BANDIT, fighter
-from tests.bot.sessions.tables import SKIRMISH
+from tests.bot.openings import BANDIT, SKIRMISH, fighter
 
 END = "gm: /fight end go:true"
 

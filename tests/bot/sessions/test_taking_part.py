@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.sessions.tables import PARTY, SKIRMISH, public
+from tests.bot.openings import PARTY, SKIRMISH, announced
 
 START = "gm: /session start"
 PAY = "gm: /session end on-time:true go:true"
@@ -99,7 +99,7 @@ async def test_a_lapse_is_not_held_against_the_next_session(table):
 @pytest.mark.parametrize("place", ["channel annex", "channel annex\nthread cellar"])
 async def test_a_fight_in_a_linked_channel_belongs_to_the_session(table, place):
     await table.play("gm: /gm link channel:annex", START, place, SKIRMISH, "ana: /done")
-    summary = public(await table.play("channel table", PAY))
+    summary = announced(await table.play("channel table", PAY))
     assert "still going, in round 1" in summary
     assert (await table.xp())["Vesna"] == 2
 

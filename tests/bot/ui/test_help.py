@@ -1,7 +1,7 @@
 from bot.ui.help import topic_text
 from rules import glossary
 from rules.house_rules import HouseRules
-from tests.bot.ui.fights import AMBUSH, panel
+from tests.bot.openings import AMBUSH, panel
 
 
 async def test_help_speaks_to_a_player_or_a_gm_on_one_screen(table):

@@ -1,4 +1,4 @@
-from tests.bot.ui.fights import AMBUSH, GATE
+from tests.bot.openings import AMBUSH, GATE
 
 
 async def log_of(table, user):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.bot.ui.fights import KESTREL
+from tests.bot.openings import KESTREL
 
 LOOKING = (
     "ana: /fight show",

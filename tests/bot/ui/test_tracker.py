@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.ui.fights import AMBUSH, crowd
+from tests.bot.openings import AMBUSH, crowd
 
 
 def tracker(table):

@@ -1,12 +1,12 @@
 import json
 
-from tests.bot.ui.fights import AMBUSH, BANDIT, GATE, panel, public
+from tests.bot.openings import AMBUSH, BANDIT, GATE, in_public, panel
 
 
 async def test_an_attack_is_one_message_with_its_dice(table):
     await table.play(AMBUSH, "dice Vesna attack 7 6 2", 'dice "Bandit 1" defence 4 1')
     step = await table.play('dice "Bandit 1" soak 5 1', 'ana: /attack target:"Bandit 1"')
-    (told,) = public(step)
+    (told,) = in_public(step)
     lines = told.text.replace("\xa0", " ").splitlines()
     assert lines[0] == "Vesna hits Bandit 1 with rapier."
     assert lines[1] == "d8 7 · d8 6 · d6 2 against Dodge 4: 2 successes"
@@ -19,14 +19,14 @@ async def test_a_d20_attack_shows_the_ac_only_when_it_is_no_secret(table):
     await table.play(GATE, "ana: /move to:C3 mode:step", "dice Kestrel attack 3")
     step = await table.play("ana: /attack target:Guard")
     assert "3 + 5 = 8" in step.text
-    assert "AC" not in public(step)[0].text
+    assert "AC" not in in_public(step)[0].text
     await table.play("ana: /done", "dice Guard attack 4")
     assert "= 6 against AC 15" in (await table.play("gm: /attack target:Kestrel")).text
 
 
 async def test_a_question_pings_only_those_asked_and_says_when_it_closes(table):
     await table.play(AMBUSH, "ana: /done")
-    (asked,) = public(await table.play("gm: /attack target:Vesna"))
+    (asked,) = in_public(await table.play("gm: /attack target:Vesna"))
     assert asked.pings == ["odo"]
     assert "Nothing is rolled yet" in asked.text
     assert "Closes in 12 hours" in asked.text
@@ -35,7 +35,7 @@ async def test_a_question_pings_only_those_asked_and_says_when_it_closes(table):
 
 async def test_a_reminder_and_a_default_say_what_they_are(table):
     await table.play(AMBUSH)
-    (reminder,) = public(await table.play("wait 19h"))
+    (reminder,) = in_public(await table.play("wait 19h"))
     assert reminder.text.startswith("Reminder: @ana Vesna is up.")
     assert "Default turn for Vesna (time ran out)" in (await table.play("wait 6h")).text
 
@@ -59,7 +59,7 @@ async def test_an_undo_repeats_the_dice_that_it_takes_back(table):
     await table.play(AMBUSH, "dice Vesna attack 1 2 1", 'dice "Bandit 1" defence 6 1')
     await table.play('ana: /attack target:"Bandit 1"')
     assert "Vesna misses Bandit 1" in panel(await table.play("gm: /undo")).text
-    undone, call = public(await table.play("gm: /undo go:true"))
+    undone, call = in_public(await table.play("gm: /undo go:true"))
     assert "against Dodge 6" in undone.text
     assert call.pings == ["ana"]
 

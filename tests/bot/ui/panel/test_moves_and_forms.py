@@ -1,5 +1,4 @@
-from tests.bot.openings import ironclaw
-from tests.bot.ui.fights import AMBUSH, GATE
+from tests.bot.openings import AMBUSH, GATE, ironclaw
 from tests.bot.ui.panel.thumb import Thumb
 
 

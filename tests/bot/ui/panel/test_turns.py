@@ -1,4 +1,4 @@
-from tests.bot.ui.fights import AMBUSH, BANDIT, GATE, crowd, panel, public
+from tests.bot.openings import AMBUSH, BANDIT, GATE, crowd, in_public, panel
 from tests.bot.ui.panel.thumb import Thumb
 
 
@@ -34,7 +34,7 @@ async def test_the_last_weapon_and_target_are_one_tap_away(table):
     await table.play('ana: /attack target:"Bandit 2"', "ana: /done", "gm: /done", "gm: /done")
     await table.play("odo: /done")
     step = await (await opened(table)).tap("⚔ Bandit 2")
-    assert "Bandit 2 with rapier" in public(step)[0].text
+    assert "Bandit 2 with rapier" in in_public(step)[0].text
 
 
 async def test_targets_show_the_chance_only_where_it_is_no_secret(table):
@@ -62,7 +62,7 @@ async def test_an_interrupt_takes_at_most_four_taps_among_many_foes(table):
     await odo.tap("Interrupt")
     await odo.tap("Attack")
     step = await odo.pick("Bandit 2")
-    assert "Odo interrupts" in public(step)[0].text
+    assert "Odo interrupts" in in_public(step)[0].text
     assert odo.taps <= 4
 
 
@@ -70,7 +70,7 @@ async def test_a_sealed_answer_can_be_changed_from_the_panel(table):
     await table.play(AMBUSH, "ana: /act action:focus", "gm: /attack target:Vesna")
     odo = Thumb(table, "odo")
     await odo.tap("Interrupt")
-    assert not public(await odo.tap("Guard"))
+    assert not in_public(await odo.tap("Guard"))
     assert "sealed" in odo.panel.text
     await odo.tap("Change my answer")
     await odo.tap("Pass")
@@ -86,7 +86,7 @@ async def test_a_defence_is_chosen_from_the_panel(table):
 async def test_a_whole_turn_is_queued_changed_and_then_runs(table):
     await table.play(AMBUSH, "ana: /done")
     ana = await opened(table)
-    assert not public(await ana.tap("Guard"))
+    assert not in_public(await ana.tap("Guard"))
     await ana.tap("Drop queue")
     await ana.tap("Attack")
     await ana.pick("Bandit 2")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.ui.fights import AMBUSH, GATE
+from tests.bot.openings import AMBUSH, GATE
 from tests.bot.ui.panel.thumb import Thumb
 
 

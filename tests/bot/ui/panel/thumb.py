@@ -3,7 +3,7 @@
 import json
 
 from bot.play.messages import walk
-from tests.bot.ui.fights import panel
+from tests.bot.openings import panel
 
 
 class Thumb:
