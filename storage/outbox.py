@@ -10,6 +10,9 @@ from typing import NamedTuple
 from storage.columns import moment, seconds
 from storage.shards import Shards
 
+PARKED_KEPT = 100
+"""Enough to find the bug by."""
+
 
 class Address(NamedTuple):
     guild: int
@@ -73,6 +76,11 @@ def sent(db: Connection, letter: Letter, message: int) -> None:
 def park(db: Connection, letter: Letter, why: str) -> None:
     db.execute(
         "UPDATE outbox SET parked = ? WHERE id = ? AND key = ?", (why, letter.id, letter.key)
+    )
+    db.execute(
+        """DELETE FROM outbox WHERE id IN
+        (SELECT id FROM outbox WHERE parked IS NOT NULL ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+        (PARKED_KEPT,),
     )
 
 

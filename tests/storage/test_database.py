@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from storage import drafts, meta, receipts, schema
+from storage import drafts, meta, outbox, receipts, schema
 from storage.database import Database
 from storage.lock import sole_use
 from storage.schema import UnusableDatabase
@@ -111,6 +111,18 @@ async def test_receipts_do_not_pile_up(database, path):
     assert all(await database.write(days_of_play))
     assert not await database.write(lambda db: receipts.add(db, 199, 0, NOW))
     assert one(path, "SELECT count(*) FROM receipts") == (25,)
+
+
+async def test_rejected_posts_make_room_for_newer_ones_and_waiting_ones_stay(database, path):
+    def reject_many(db):
+        outbox.add(db, outbox.Address(1, 1, 1), None, NOW, ["waiting"])
+        outbox.add(db, outbox.Address(1, 1, 2), None, NOW, map(str, range(outbox.PARKED_KEPT + 5)))
+        while letter := outbox.first(db, 2):
+            outbox.park(db, letter, "why")
+        return [post for (post,) in db.execute("SELECT post FROM outbox ORDER BY id")]
+
+    posts = await database.write(reject_many)
+    assert (posts[:2], len(posts)) == (["waiting", "5"], 1 + outbox.PARKED_KEPT)
 
 
 async def test_drafts_make_room_for_newer_ones_and_expire(database, path):
