@@ -83,6 +83,7 @@ class Clocks:
             when = await self._timers.next_wake()
         except OperationalError as error:
             log.warning("The clocks must wait for the database: %s.", error)
+            self._timers.up_since = self._clock()  # Nobody's command could be stored either.
             when = self._clock() + RETRY
         except Exception:
             log.exception("The clocks failed, and will be tried again.")

@@ -86,6 +86,17 @@ async def test_after_downtime_there_is_a_ping_and_a_grace_period(table):
     assert await up(table) == ["Odo"]
 
 
+async def test_nobody_loses_a_turn_to_a_database_that_could_not_be_written(table):
+    await table.play(VESNA_FIRST, "wait 1439m")
+    await sql(table, "PRAGMA query_only = ON")
+    await table.play("wait 5m")
+    with table.discord.env.time_context():
+        database = table.bot.service.core.database
+        await database.read(lambda db: db.execute("PRAGMA query_only = OFF"))
+    assert pinged(await table.play("wait 1m")) == ["ana"]
+    assert await up(table) == ["Vesna"]
+
+
 async def test_time_away_ends_by_itself_and_does_not_bar_an_undo(table):
     await table.play(
         ironclaw("Bandit", "Vesna"), "ana: /orders away:friday", "gm: /act action:guard"
