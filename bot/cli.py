@@ -65,7 +65,9 @@ def _parser() -> argparse.ArgumentParser:
 
     command("check", "report on the config and the database")
     backup = command("backup", "copy the database, even while the bot runs")
-    backup.add_argument("file", type=Path, nargs="?", help="or a folder; default: alongside")
+    backup.add_argument(
+        "file", type=_file_or_folder, nargs="?", help="or a folder; default: alongside"
+    )
     command("servers", "list the servers that have data")
     export = command("export", "copy one server's data to a file")
     export.add_argument("server", type=_server, help="its id")
@@ -84,6 +86,13 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number up to 65535")
     return int(text)
+
+
+def _file_or_folder(text: str) -> Path:
+    """`Path` drops the last slash, and would make a file of a folder that is missing."""
+    if text.endswith(("/", os.sep)) and not Path(text).is_dir():
+        raise argparse.ArgumentTypeError(f"there is no folder {text}")
+    return Path(text)
 
 
 def _server(text: str) -> int:

@@ -10,7 +10,6 @@ from pathlib import Path
 from bot.config import TOKEN_VARIABLE, Settings, SetupError
 from bot.ui.text import clip, counted, one_line
 from storage import checkup, files, schema, servers
-from storage.lock import sole_use
 from storage.schema import UnusableDatabase, blaming
 
 LITTLE_ROOM = 100 * 1024 * 1024
@@ -44,6 +43,10 @@ def back_up(settings: Settings, target: Path | None) -> Iterator[str]:
     with files.as_it_is(source) as db:
         schema.back_up(db, _unused(target))
     yield f"Backed up to {target}"
+    # Or a nightly job would go on replacing good backups with bad ones.
+    with files.as_it_is(target) as copy:
+        if damage := checkup.damage(copy):
+            raise Unwell(f"It is damaged, so keep the older backups: {damage[0]}.")
 
 
 def check(settings: Settings) -> Iterator[str]:
@@ -103,7 +106,7 @@ def import_(settings: Settings, source: Path, guild: int | None, *, replace: boo
             raise SetupError(_astray(settings, guild))
         with blaming(source):
             contents, unreadable = _contents(export, guild), list(checkup.unreadable(export, guild))
-        with sole_use(path), files.changing(path) as db:
+        with files.changing(path, alone=True) as db:
             if guild in servers.stored(db) and not replace:
                 raise SetupError(f"{path} has server {guild} already. --replace overwrites it.")
             servers.delete(db, guild)

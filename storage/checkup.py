@@ -1,9 +1,9 @@
 """What is wrong in a database, a sentence for each thing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from sqlite3 import Connection, Cursor, DatabaseError
 
-from storage import campaigns, characters, fights, revisions
+from storage import campaigns, characters, fights, party, revisions, sessions, templates
 from storage.fights import UnreadableFight
 
 
@@ -25,7 +25,7 @@ def unreadable(db: Connection, only: int | None = None) -> Iterator[str]:
         return db.execute(f"SELECT {query} WHERE ?1 IS NULL OR guild = ?1", (only,))
 
     for fight, guild, channel in select("id, guild, channel FROM fights"):
-        if part := _unreadable_part(db, fight):
+        if part := _unreadable_of_fight(db, fight):
             yield f"Fight {fight} (server {guild}, channel {channel}): its {part} cannot be read."
     for guild, *row in select(f"guild, {characters.COLUMNS} FROM characters"):
         try:
@@ -33,10 +33,8 @@ def unreadable(db: Connection, only: int | None = None) -> Iterator[str]:
         except ValueError:
             yield f"Character {row[0]} (server {guild}, user {row[1]}) cannot be read."
     for campaign, guild in select("id, guild FROM campaigns"):
-        try:
-            campaigns.of_channel(db, guild, campaign, {})
-        except (ValueError, TypeError, KeyError, AttributeError):
-            yield f"Campaign {campaign} (server {guild}): its settings cannot be read."
+        for part in _unreadable_of_campaign(db, guild, campaign):
+            yield f"Campaign {campaign} (server {guild}): its {part} cannot be read."
 
 
 def undelivered(db: Connection) -> Iterator[str]:
@@ -47,7 +45,7 @@ def undelivered(db: Connection) -> Iterator[str]:
         yield f"Channel {channel} (server {guild}): posts {fate} since {since} UTC: {count}."
 
 
-def _unreadable_part(db: Connection, fight: int) -> str | None:
+def _unreadable_of_fight(db: Connection, fight: int) -> str | None:
     try:
         if record := fights.by_id(db, fight):
             _ = record.fight, record.clocks
@@ -57,3 +55,19 @@ def _unreadable_part(db: Connection, fight: int) -> str | None:
     except ValueError:
         return "log"
     return None
+
+
+def _unreadable_of_campaign(db: Connection, guild: int, campaign: int) -> Iterator[str]:
+    members = db.execute("SELECT character FROM party WHERE campaign = ?", (campaign,))
+    ended = [session.id for session in sessions.of_campaign(db, campaign) if session.ended]
+    readers: dict[str, Callable[[], object]] = {
+        "settings": lambda: campaigns.of_channel(db, guild, campaign, {}),
+        "NPC sheets": lambda: templates.of_campaign(db, campaign),
+        "characters' wounds": lambda: [party.wear_of(db, campaign, each) for (each,) in members],
+        "past sessions": lambda: [sessions.summary_of(db, session) for session in ended],
+    }
+    for part, read in readers.items():
+        try:
+            read()
+        except (ValueError, TypeError, KeyError, AttributeError):
+            yield part

@@ -2,13 +2,21 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from sqlite3 import Connection
 
 from storage import tables
 from storage.database import connect
-from storage.schema import UnusableDatabase, blaming, migrations, upgrade, version_of, written_whole
+from storage.lock import sole_use
+from storage.schema import (
+    UnusableDatabase,
+    blaming,
+    is_outdated,
+    upgrade,
+    version_of,
+    written_whole,
+)
 
 PATIENCE_MS = 30_000
 
@@ -34,7 +42,7 @@ def up_to_date(path: Path) -> Iterator[Connection]:
     with as_it_is(path) as db, closing(sqlite3.connect("", isolation_level=None)) as copy:
         current = db
         with blaming(path):
-            if (version := version_of(db, path)) < len(migrations()):
+            if is_outdated(version := version_of(db, path)):
                 db.backup(copy)
                 upgrade(current := copy, version)
             _require_our_tables(current, path)
@@ -42,9 +50,10 @@ def up_to_date(path: Path) -> Iterator[Connection]:
 
 
 @contextmanager
-def changing(path: Path) -> Iterator[Connection]:
-    """One transaction on the bot's database: all of it is kept, or none."""
-    with closing(connect(path)) as db:
+def changing(path: Path, *, alone: bool = False) -> Iterator[Connection]:
+    """One transaction on the bot's database. With `alone`, or a migration due, no bot may run."""
+    guard = sole_use(path) if alone or _is_outdated(path) else nullcontext()
+    with guard, closing(connect(path)) as db:
         db.execute(f"PRAGMA busy_timeout = {PATIENCE_MS}")
         db.execute("BEGIN IMMEDIATE")
         with db:
@@ -61,6 +70,11 @@ def new(path: Path) -> Iterator[Connection]:
         db.execute("BEGIN")
         with db:
             yield db
+
+
+def _is_outdated(path: Path) -> bool:
+    with as_it_is(path) as db:
+        return is_outdated(version_of(db, path))
 
 
 def _require_our_tables(db: Connection, path: Path) -> None:

@@ -43,8 +43,12 @@ def version_of(db: sqlite3.Connection, path: Path) -> int:
     return version
 
 
+def is_outdated(version: int) -> bool:
+    return 0 < version < len(migrations())
+
+
 def migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
-    if 0 < version < len(migrations()):
+    if is_outdated(version):
         back_up(db, path.with_name(f"{path.name}.v{version}.backup"))
     upgrade(db, version)
 

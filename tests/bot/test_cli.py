@@ -47,6 +47,12 @@ def test_a_false_start_gets_one_line(riposte, arguments, said):
     assert said in errors
 
 
+def test_a_backup_does_not_take_a_missing_folder_for_a_file(riposte):
+    status, _, errors = riposte("backup", "lost/")
+    assert status == 2
+    assert "no folder lost/" in errors
+
+
 def test_a_transcript_says_who_sees_what(riposte, tmp_path):
     status, output, _ = riposte(script="ana: /roll dice:d20 secret:true\nana: [Go]")
     assert status == 0

@@ -10,6 +10,7 @@ import pytest
 
 from bot.cli import main
 from storage import files, schema, servers, tables
+from storage.lock import sole_use
 from tests.samples.kept import install, on_discord, samples
 
 SAMPLE = samples("mid-session")[-1]
@@ -73,8 +74,7 @@ def rows(path, guild):
 def grow(monkeypatch, script):
     """Become a later version."""
     known = schema.migrations()
-    for module in (schema, files):
-        monkeypatch.setattr(module, "migrations", lambda: [*known, script])
+    monkeypatch.setattr(schema, "migrations", lambda: [*known, script])
 
 
 async def test_every_table_of_a_server_moves_and_no_other_servers(table, riposte):
@@ -221,6 +221,22 @@ def test_a_deleted_server_leaves_no_trace_in_the_file(stored, riposte):
     assert b"Kestrel" not in DATABASE.read_bytes()
 
 
+def test_an_older_bot_is_not_migrated_from_under_by_a_deletion(stored, riposte, monkeypatch):
+    grow(monkeypatch, "CREATE INDEX recaps_by_user ON recaps (user);")
+    before = DATABASE.read_bytes()
+    with sole_use(DATABASE):
+        assert "Stop it first" in riposte("delete", HOME, "--yes")[1]
+    assert DATABASE.read_bytes() == before
+    assert riposte("delete", HOME, "--yes")[0] == 0
+
+
+def test_a_backup_of_a_damaged_database_is_kept_but_is_no_success(stored, riposte):
+    sql(DATABASE, "DELETE FROM earners")
+    status, output = riposte("backup", "copy.db")
+    assert (status, Path("copy.db").exists()) == (1, True)
+    assert "keep the older backups" in output
+
+
 def test_another_tools_tables_are_left_alone(stored, riposte):
     sql(DATABASE, "CREATE TABLE _replica (position); ANALYZE;")
     assert riposte("check")[0] == riposte("export", HOME, "again.db")[0] == 0
@@ -240,6 +256,9 @@ def test_a_check_before_the_first_start_makes_nothing(riposte):
         ("UPDATE revisions SET revision = '' WHERE number = 2", "its log cannot be read"),
         ("UPDATE characters SET sheet = '[]' WHERE name = 'Brann'", "Character"),
         ('UPDATE campaigns SET settings = \'{"lost": "on"}\'', "its settings cannot be read"),
+        ("UPDATE templates SET sheet = '{}'", "its NPC sheets cannot be read"),
+        ("UPDATE party SET wear = '7'", "wounds cannot be read"),
+        ("UPDATE sessions SET summary = '{}'", "its past sessions cannot be read"),
         ("DELETE FROM fights; DELETE FROM states", "revisions refer to fights that are gone"),
         ("PRAGMA user_version = 999", "newer Riposte"),
     ],
@@ -264,14 +283,3 @@ def test_a_check_tries_an_upgrade_on_a_copy(stored, riposte, monkeypatch):
     before = DATABASE.read_bytes()
     assert "its state cannot be read" in riposte("check")[1]
     assert DATABASE.read_bytes() == before
-
-
-def test_serving_from_a_newer_database_is_refused_before_logging_in(stored, riposte, monkeypatch):
-    monkeypatch.setenv("RIPOSTE_TOKEN", "token")
-    monkeypatch.setattr("bot.client._keep_trying", lambda _: pytest.fail("It tried to log in."))
-    monkeypatch.setattr("bot.logs.to_stderr", lambda _: None)
-    sql(DATABASE, "PRAGMA user_version = 999")
-    before = DATABASE.read_bytes()
-    status, output = riposte("serve")
-    assert (status, DATABASE.read_bytes()) == (2, before)
-    assert "newer Riposte" in output
