@@ -18,9 +18,9 @@ OPENING = (
 )
 
 
-async def serve(wire, folder, config=""):
+async def serve(wire, folder, config="", **options):
     wire.rest.deadline = PATIENCE
-    return await wire.serve(folder, f"commands_per_minute = 0\n{config}")
+    return await wire.serve(folder, f"commands_per_minute = 0\n{config}", **options)
 
 
 @dataclass
@@ -70,6 +70,13 @@ class Game:
         for message in self.channel.public:
             if message.pings:
                 del self.channel.messages[message.id]
+
+    def set_deadline(self, when):
+        """Behind the process's back, and with no reminder."""
+        record = self.record()
+        record.clocks = [clock.but(due=when, remind=None) for clock in record.clocks]
+        with self.database() as db:
+            fights.save(db, record)
 
     @property
     def pings(self):

@@ -56,9 +56,8 @@ class Gateway:
         """The latest session of each shard, by its id and count."""
         self.attempts = []
         """When each connection was asked for."""
-        self.identifies = self.resumes = self.heartbeats = 0
+        self.identifies = self.resumes = 0
         self.down = False
-        self.heartbeat_ms = HEARTBEAT_MS
         self._world = world
 
     @property
@@ -93,7 +92,7 @@ class Gateway:
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         try:
-            await socket.send_json({"op": Op.HELLO, "d": {"heartbeat_interval": self.heartbeat_ms}})
+            await socket.send_json({"op": Op.HELLO, "d": {"heartbeat_interval": HEARTBEAT_MS}})
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
                     await self._receive(frame.json(), socket, request)
@@ -108,7 +107,6 @@ class Gateway:
     async def _receive(self, frame, socket, request):
         op, data = frame["op"], frame["d"]
         if op == Op.HEARTBEAT:
-            self.heartbeats += 1
             await socket.send_json({"op": Op.HEARTBEAT_ACK})
         elif op in (Op.IDENTIFY, Op.RESUME) and data["token"] != TOKEN:
             await socket.close(code=AUTHENTICATION_FAILED)

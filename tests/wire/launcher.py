@@ -1,14 +1,17 @@
 """`launcher.py ORIGIN ARGUMENT...` runs `riposte` with Discord's addresses replaced by ORIGIN.
 
 The process can reach nothing else: any other look-up or connection is refused before it starts.
+A file `later.sql` in its folder makes it a later version, with that as one more migration.
 """
 
 import sys
+from pathlib import Path
 
 import discord
 from yarl import URL
 
 from bot.cli import main
+from storage import schema
 
 
 def only(origin):
@@ -38,4 +41,7 @@ def point_at(origin):
 
 if __name__ == "__main__":
     point_at(URL(sys.argv[1]))
+    if (later := Path("later.sql")).exists():
+        scripts = [*schema.migrations(), later.read_text(encoding="utf-8")]
+        schema.migrations = lambda: scripts
     sys.exit(main(sys.argv[2:]))

@@ -7,7 +7,32 @@ from itertools import pairwise
 from bot.cli import main
 from tests.samples.kept import install, samples, stage
 from tests.wire.games import Game, serve
-from tests.wire.stand_in import until
+from tests.wire.stand_in import PATIENCE, until
+from tests.wire.world import TOKEN
+
+
+async def test_it_logs_in_plays_resumes_and_stops(wire, tmp_path):
+    wire.rest.deadline = PATIENCE
+    bot = await wire.serve(tmp_path, 'log_level = "debug"')
+    await wire.play(
+        "gm: /fight new system:d20",
+        "gm: /fight map size:6x6",
+        'ana: /character set name:Kestrel sheet:"hp 30; ac 15; init +30"',
+        "ana: /join at:A1",
+        'gm: /npc add name:Guard at:F6 sheet:"hp 9; ac 12"',
+        "gm: /fight start",
+    )
+    await until(lambda: any(each.pings == ["ana"] for each in wire.table.public))
+    await until(lambda: any(each.pinned for each in wire.table.public))
+
+    await wire.gateway.drop()
+    shown = await wire.play("ana: /fight show")
+    assert (wire.gateway.identifies, wire.gateway.resumes, wire.rest.syncs) == (1, 1, 1)
+    assert any(file.data.startswith(b"\x89PNG") for file in shown.response.files.values())
+
+    assert await bot.stop() == 0
+    assert TOKEN not in bot.log
+    assert "Traceback" not in bot.log
 
 
 async def test_it_stops_on_sigterm_and_its_successor_sends_what_was_left(wire, tmp_path):
@@ -61,6 +86,39 @@ async def test_a_wrong_token_is_tried_once(wire, tmp_path):
     assert "rejected the bot token" in bot.log
     assert "not.the.token" not in bot.log
     assert [each.status for each in wire.faults.requests] == [401]
+
+
+async def test_an_upgrade_leaves_a_backup_that_the_old_version_plays_on(wire, tmp_path):
+    game = await Game(wire, await serve(wire, tmp_path), wire.table).open()
+    await game.bot.kill()  # So that the latest changes are only in the write-ahead log.
+    database, later = game.bot.database, tmp_path / "later.sql"
+
+    later.write_text("UPDATE characters SET name = 'Later';")
+    game.bot = await serve(wire, tmp_path)
+    assert game.sql("SELECT DISTINCT name FROM characters") == [("Later",)]
+    await game.bot.stop()
+
+    later.unlink()
+    upgraded, logins = database.read_bytes(), len(wire.faults.requests)
+    refused = await wire.launch(tmp_path)
+    assert await refused.wait() == 2
+    assert "newer Riposte" in refused.log
+    assert (database.read_bytes(), len(wire.faults.requests)) == (upgraded, logins)
+
+    (backup,) = tmp_path.glob("riposte.db.v*.backup")
+    backup.replace(database)
+    game.bot = await serve(wire, tmp_path)
+    assert game.sql("SELECT name FROM characters ORDER BY name") == [("Brann",), ("Kestrel",)]
+    await game.play("ana: /done")
+    assert (game.pings, game.up) == (["ana", "bo"], "Brann")
+
+
+async def test_one_process_runs_as_many_shards_as_discord_recommends(wire, tmp_path):
+    wire.rest.shards = 2
+    bot = await serve(wire, tmp_path, shards=2)
+    for shard in (0, 1):
+        game = await Game(wire, bot, await wire.new_server(shard, 2)).open()
+        assert game.pings == ["ana"]
 
 
 async def test_a_server_moves_to_its_shard_in_the_middle_of_an_interrupt(wire, tmp_path):

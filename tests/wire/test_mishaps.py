@@ -4,6 +4,7 @@ import asyncio
 import re
 import resource
 import sys
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -29,6 +30,31 @@ async def test_two_presses_at_once_take_effect_once(game):
     assert game.pings == ["ana", "bo", "gm", "ana"]
 
 
+async def test_a_press_at_the_deadline_ends_one_turn_whichever_comes_first(new_game):
+    games = early, tied, late = [await new_game() for _ in range(3)]
+    for game in games:
+        await game.play("ana: [My turn]")
+    before = [game.record().revision for game in games]
+    # The process learns of these deadlines only when it resumes, and looks at its clocks.
+    deadline = datetime.now(UTC).replace(microsecond=0) + timedelta(seconds=1)
+    for game in games:
+        game.set_deadline(deadline)
+    await until(lambda: datetime.now(UTC) > deadline)
+
+    await early.ask("ana: [End turn]")
+    await tied.wire.gateway.drop(code=4000)
+    await tied.ask("ana: [End turn]")
+    await late.pinged("bo")
+    await late.ask("ana: [End turn]")
+
+    overdue = "SELECT 1 FROM fights WHERE wake_at <= ?"
+    await until(lambda: not late.sql(overdue, deadline.timestamp()))
+    for game, revision in zip(games, before, strict=True):
+        await game.settled()
+        assert (game.record().revision, game.pings) == (revision + 1, ["ana", "bo"])
+    assert (early.last_step().name, late.last_step().command.kind) == ("ana", "timeout")
+
+
 async def test_an_interaction_delivered_again_takes_effect_once(game):
     award = await game.wire.send("gm: /xp give who:Kestrel amount:1 reason:Luck", game.channel)
     await game.wire.deliver(award)
@@ -49,6 +75,15 @@ async def test_what_is_sent_while_the_gateway_is_down_arrives_on_resuming(game):
     await until(lambda: gateway.resumes == resumes + 2)
     await game.play("bo: /done")
     assert (game.pings, gateway.identifies) == (["ana", "bo", "gm"], identifies)
+
+
+async def test_a_session_that_cannot_be_resumed_is_begun_again(game):
+    gateway = game.wire.gateway
+    identifies = gateway.identifies
+    await gateway.drop(code=4000, resumable=False)
+    await until(lambda: gateway.identifies == identifies + 1)
+    await game.play("ana: /done")
+    assert game.pings == ["ana", "bo"]
 
 
 async def test_a_locked_database_changes_nothing_and_leaves_nobody_unanswered(game):

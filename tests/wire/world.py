@@ -170,8 +170,6 @@ class Upload:
 
 @dataclass(eq=False)
 class Interaction:
-    """Set `expired` to make its token too old."""
-
     user: User
     channel: Channel = field(repr=False)
     type: int
@@ -182,7 +180,6 @@ class Interaction:
     callback: dict | None = None
     latency: float | None = None
     """Seconds from its making until the bot acknowledged it."""
-    expired: bool = False
     id: int = field(default_factory=snowflake)
     made_at: float = field(default_factory=time.monotonic)
 

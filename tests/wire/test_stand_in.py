@@ -1,4 +1,4 @@
-"""The real process logs in and plays over the wire, and the stand-in is as strict as Discord."""
+"""The stand-in is as strict as Discord."""
 
 import aiohttp
 import pytest
@@ -6,32 +6,7 @@ from discord import InteractionType
 from yarl import URL
 
 from tests.wire.launcher import only
-from tests.wire.stand_in import PATIENCE, until
 from tests.wire.world import TOKEN
-
-
-async def test_the_real_process_logs_in_plays_resumes_and_stops(wire, tmp_path):
-    wire.rest.deadline = PATIENCE
-    bot = await wire.serve(tmp_path, 'log_level = "debug"')
-    await wire.play(
-        "gm: /fight new system:d20",
-        "gm: /fight map size:6x6",
-        'ana: /character set name:Kestrel sheet:"hp 30; ac 15; init +30"',
-        "ana: /join at:A1",
-        'gm: /npc add name:Guard at:F6 sheet:"hp 9; ac 12"',
-        "gm: /fight start",
-    )
-    await until(lambda: any(each.pings == ["ana"] for each in wire.table.public))
-    await until(lambda: any(each.pinned for each in wire.table.public))
-
-    await wire.gateway.drop()
-    shown = await wire.play("ana: /fight show")
-    assert (wire.gateway.identifies, wire.gateway.resumes, wire.rest.syncs) == (1, 1, 1)
-    assert any(file.data.startswith(b"\x89PNG") for file in shown.response.files.values())
-
-    assert await bot.stop() == 0
-    assert TOKEN not in bot.log
-    assert "Traceback" not in bot.log
 
 
 @pytest.fixture
