@@ -4,8 +4,7 @@ import re
 
 from rules.errors import Malformed
 from rules.fighter import Modifier
-from rules.names import tidy
-from rules.notation import read_dice
+from rules.notation import plain, read_dice
 
 MAX_BONUS = 1000
 _SIGNED = re.compile(r"([+-]?)([^+-]+)")
@@ -13,7 +12,7 @@ _SIGNED = re.compile(r"([+-]?)([^+-]+)")
 
 def read_modifier(text: str) -> Modifier:
     """`+2`, `-1`, `d8`, `d8 -d12`."""
-    typed = re.sub("[−–—]", "-", tidy(text[:100]))
+    typed = plain(text[:100])
     flat = 0
     dice: dict[bool, tuple[int, ...]] = {False: (), True: ()}
     for sign, term in _SIGNED.findall(typed):

@@ -13,6 +13,7 @@ from rules.fight import Fight
 from rules.fighter import Fighter
 from rules.grid.squares import read_square
 from rules.names import clean_name, fold, listed, matches, pick, tidy
+from rules.notation import plain
 from rules.reading.sheets import edit_sheet, sheet_keys
 from rules.systems import system_of
 
@@ -45,7 +46,7 @@ def set_field(play: Play, fighter: Fighter, typed: str, value: str) -> None:
 
 
 def _number(text: str, least: int, most: int) -> int:
-    typed = _NUMBER.fullmatch(re.sub("[−–—]", "-", tidy(text[:100])))
+    typed = _NUMBER.fullmatch(plain(text[:100]))
     if not typed or not least <= int("".join(typed.groups())) <= most:
         raise Malformed(f"That field takes a whole number from {least:,} to {most:,}.")
     return int("".join(typed.groups()))

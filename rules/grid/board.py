@@ -9,12 +9,12 @@ from rules.errors import Malformed
 from rules.grid.squares import MAX_SIDE, Space, Square
 from rules.model import Frozen
 
-__all__ = ["DIFFICULT", "FLOOR", "MAX_SIDE", "SIGNS", "WALL", "Board", "Terrain"]
-
 Terrain = Literal["floor", "wall", "difficult"]
 
 FLOOR, WALL, DIFFICULT = ".", "#", "~"
 SIGNS: dict[Terrain, str] = {"floor": FLOOR, "wall": WALL, "difficult": DIFFICULT}
+OPEN_BITS = str.maketrans({FLOOR: "1", DIFFICULT: "1", WALL: "0"})
+"""Turns rows into binary digits, with a 1 wherever there is no wall."""
 
 
 class Board(Frozen):

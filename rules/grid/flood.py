@@ -1,9 +1,7 @@
 """A quick way to rule out a line of sight, before any line is drawn."""
 
-from rules.grid.board import DIFFICULT, FLOOR, WALL, Board
+from rules.grid.board import OPEN_BITS, WALL, Board
 from rules.grid.squares import Space
-
-_OPEN = str.maketrans({FLOOR: "1", DIFFICULT: "1", WALL: "0"})
 
 
 def is_joined(board: Board, a: Space, b: Space) -> bool:
@@ -16,7 +14,7 @@ def is_joined(board: Board, a: Space, b: Space) -> bool:
     right = max(a.corner.column + a.side, b.corner.column + b.side) + 1
     bottom = max(a.corner.row + a.side, b.corner.row + b.side) + 1
     rows = [line[left:right] + WALL for line in board.rows[top:bottom]]
-    floor, stride = int("".join(rows).translate(_OPEN)[::-1], 2), len(rows[0])
+    floor, stride = int("".join(rows).translate(OPEN_BITS)[::-1], 2), len(rows[0])
 
     def bit(space: Space) -> int:
         return 1 << (space.corner.row - top) * stride + space.corner.column - left

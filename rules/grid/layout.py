@@ -8,8 +8,8 @@ from math import gcd
 from typing import NamedTuple
 
 from rules.errors import Malformed
-from rules.grid.board import DIFFICULT, FLOOR, MAX_SIDE, WALL, Board
-from rules.grid.squares import Square, column_name
+from rules.grid.board import DIFFICULT, FLOOR, WALL, Board
+from rules.grid.squares import MAX_SIDE, Square, column_name
 
 MAX_TEXT = 100_000
 

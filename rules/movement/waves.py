@@ -7,10 +7,9 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable
 
 from rules.deeds import Gait
-from rules.grid.board import DIFFICULT, FLOOR, WALL, Board
+from rules.grid.board import DIFFICULT, FLOOR, OPEN_BITS, WALL, Board
 from rules.grid.squares import Square
 
-_NOT_WALL = str.maketrans({FLOOR: "1", DIFFICULT: "1", WALL: "0"})
 _ROUGH = str.maketrans({FLOOR: "0", DIFFICULT: "1", WALL: "0"})
 _DEAREST_STEP = 6
 
@@ -22,7 +21,7 @@ class Terrain:
         # A wall ends each row, so that no shift carries into the next.
         self._stride, self._side, self._gait = board.width + 1, side, gait
         backwards = "".join(row + WALL for row in board.rows)[::-1]
-        floor = int(backwards.translate(_NOT_WALL), 2)
+        floor = int(backwards.translate(OPEN_BITS), 2)
         rough = self._touching(int(backwards.translate(_ROUGH), 2))
         self.fits = floor & ~self._touching(~floor)
         shut = self._touching(self.mask(barred)) | (rough if gait.open_ground else 0)

@@ -9,7 +9,7 @@ from rules.threat.rule import Crossing, Step, ThreatRule
 from rules.threat.speed import threat_allowance
 from rules.threat.threats import Threat, Threats
 
-_NEVER_PROVOKE = frozenset({"melee", "unarmed", "defend", "ready", "flee"})
+_NEVER_PROVOKE = frozenset({"melee", "unarmed", "defend", "ready"})
 
 
 class Allowance(ThreatRule):

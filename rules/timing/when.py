@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from rules.errors import Ambiguous, Malformed
 from rules.house_rules import read_span
-from rules.names import tidy
+from rules.notation import plain
 
 LONGEST = timedelta(days=366)
 MAX_TEXT = 100
@@ -22,7 +22,6 @@ _LONG_UNITS = {"fortnight": 14, "month": 30}
 
 _LEAD = re.compile(r"^(?:(?:away|back|for|in|until|till|til|to|on|this|the) )+")
 _THROUGH = re.compile(r"^(?:through|thru) ")
-_DASHES = re.compile(r"[‐-―−]")
 _TIME = re.compile(
     r"(?:^| |(?<=\d)t)(?:at )?(?:(\d{1,2})(?::(\d\d))? ?([ap])\.?m\.?|(\d{1,2}):(\d\d)(?::00)?)$"
 )
@@ -35,7 +34,7 @@ def read_when(text: str, now: datetime, timezone: str) -> datetime | None:
     """When they are back; None for `off`. A day means its start there, unless it has a time."""
     if len(text) > MAX_TEXT:
         raise Malformed(f"A date or a length of time has at most {MAX_TEXT} characters.")
-    typed = _DASHES.sub("-", tidy(text).casefold()).rstrip(".!")
+    typed = plain(text).rstrip(".!")
     if typed in _OFF:
         return None
     words = _LEAD.sub("", typed)

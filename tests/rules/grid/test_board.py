@@ -2,7 +2,7 @@ import pytest
 
 from rules.errors import Malformed
 from rules.grid.board import Board
-from rules.grid.reach import ring, within
+from rules.grid.reach import reaches
 from rules.grid.squares import Space, Square, read_area, read_square
 
 HALL = Board(rows=(".....", ".#...", "....~", "....."))
@@ -59,6 +59,5 @@ def test_painting_gives_a_new_board_and_stays_on_it():
     ],
 )
 def test_squares_threatened_on_open_ground(side, beyond, reach, count):
-    space = Space(Square(10, 10), side)
-    assert len(ring(space, beyond, reach)) == count
-    assert ring(space, beyond, reach) == within(space, reach) - within(space, beyond)
+    wielder, ground = Space(Square(10, 10), side), read_area("A1:Z26")
+    assert sum(reaches(wielder, Space(square), beyond, reach) for square in ground) == count

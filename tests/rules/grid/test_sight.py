@@ -4,7 +4,7 @@ import pytest
 
 from rules.grid.board import Board
 from rules.grid.layout import read_layout
-from rules.grid.reach import within
+from rules.grid.reach import reaches
 from rules.grid.sight import cover, crossed, flanks, in_sight, is_straight, straight_lines
 from rules.grid.squares import DIRECTIONS, Space, Square, gap, read_square, read_squares, rectangle
 
@@ -133,7 +133,7 @@ def test_lines_and_reach_turn_and_mirror_with_the_board(move):
         a, b, _ = skirmish(rng)[0]
         moved_a, moved_b = (space_of([*map(move, space.squares)]) for space in (a, b))
         assert crossed(moved_a, moved_b) == set(map(move, crossed(a, b)))
-        assert within(moved_a, b.side) == set(map(move, within(a, b.side)))
+        assert reaches(moved_a, moved_b, 1, 4) == reaches(a, b, 1, 4)
         lines = straight_lines(a.corner, b.corner)
         assert set(straight_lines(move(a.corner), move(b.corner))) == {
             tuple(map(move, line)) for line in lines

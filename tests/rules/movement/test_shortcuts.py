@@ -10,7 +10,7 @@ from rules.common.battlefield import Reach
 from rules.deeds import Gait
 from rules.grid import sight
 from rules.grid.board import Board
-from rules.grid.reach import ring
+from rules.grid.reach import reaches
 from rules.grid.squares import DIRECTIONS, Space, Square, gap, rectangle
 from rules.movement import routes
 from rules.movement.footing import Footing
@@ -24,7 +24,7 @@ def test_a_reach_covers_whoever_has_a_square_in_its_ring(beyond, far):
         wielder = Space(Square(9, 9), mine)
         for corner in rectangle(Square(0, 0), Square(18, 18)):
             if gap(wielder, target := Space(corner, theirs)):
-                expected = not ring(wielder, beyond, far).isdisjoint(target.squares)
+                expected = any(reaches(wielder, Space(at), beyond, far) for at in target.squares)
                 assert Reach("", far, beyond).covers(wielder, target) == expected
 
 

@@ -11,7 +11,6 @@ from bot.ui.map.diagram import SHAPES, Diagram, Move, Token
 from bot.ui.map.picture import draw, render
 from bot.ui.map.words import alt_text
 from rules.grid.layout import read_layout, read_size
-from rules.grid.reach import within
 from rules.grid.sight import straight_lines
 from rules.grid.squares import Space, Square, read_square, read_squares
 
@@ -22,7 +21,7 @@ GUARD = Token("Guard", "Gu", Space(read_square("C2")), "foes", "square")
 DASH = Move(
     KESTREL,
     tuple(read_squares("B1 C1 D1")),
-    within(GUARD.space, 1),
+    frozenset(read_squares("B1 C1 D1 B2 D2 B3 C3 D3")),
     frozenset(read_squares("C1")),
 )
 
