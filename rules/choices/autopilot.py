@@ -15,6 +15,9 @@ from rules.movement.places import approaches
 from rules.systems import system_of
 from rules.threat.threats import Threats
 
+ROUTED = frozenset({"frightened", "panicked"})
+"""Able to fight, but autopilot runs."""
+
 
 def next_deed(fight: Fight, turn: Turn) -> Deed | None:
     """The best thing to do next, or None to end the turn."""
@@ -29,7 +32,7 @@ def _ideas(fight: Fight, turn: Turn, fighter: Fighter) -> Iterator[Deed]:
     """Deeds that may or may not be legal, best first."""
     system = system_of(fight)
     deed = Deed(by=fighter.id, action="attack")
-    if not fighter.able or fighter.has("frightened", "panicked"):
+    if not fighter.able or fighter.has(*ROUTED):
         yield from (deed.but(action="flee"), deed.but(action="surrender"))
         return
     targets = _targets(fight, fighter)

@@ -3,20 +3,23 @@
 import re
 
 from rules import seats
+from rules.choices.autopilot import ROUTED
 from rules.commands import AddEffect
 from rules.common.modifiers import MAX_BONUS
 from rules.common.play import Play
 from rules.errors import Forbidden, Illegal, Malformed
 from rules.events.flow import EffectAdded
 from rules.fight import Fight
-from rules.fighter import Effect, Fighter, Until
+from rules.fighter import COWED, HELPLESS, OUT, Effect, Fighter, Until
 from rules.names import clean_name, fold, pick, tidy
 from rules.systems import system_of
 
 MAX_EFFECTS = 30
 MAX_ROUNDS = 10_000
+_IN_ANY_GAME = OUT | COWED | HELPLESS | ROUTED
+"""The engine acts on these, whether or not the game system lists them."""
 _UNTIL = re.compile(
-    r"(?:until )?(?:the )?(?:(start|beginning|end)(?: of|:)? ?)?(.*?)(?:'s)?( next)?(?: turn)?"
+    r"(?:until )?(?:the )?(?:(start|beginning|end)\b(?: of\b|:)? ?)?(.*?)(?:'s)?( next)?(?: turn)?"
 )
 
 
@@ -68,10 +71,20 @@ def remove_effect(play: Play, fighter: Fighter, typed: str) -> None:
 def _require_allowed(play: Play, fighter: Fighter, name: str) -> None:
     if play.actor.gm:
         return
-    if name in system_of(play.fight).statuses:
+    if name in system_of(play.fight).statuses or name in _IN_ANY_GAME:
         raise Forbidden(f"Only a GM may add or remove {name}, a status that the rules know.")
     if name in fighter.effects and fighter.effects[name].added_by != play.actor.user:
         raise Forbidden(f"Only a GM, or whoever added it, may change {fighter.name}'s {name}.")
+
+
+def _rounds_from_now(play: Play, rounds: int) -> Until:
+    fight = play.fight
+    up = [fight.fighters[turn.fighter] for turn in fight.turns]
+    if mine := [each for each in up if seats.plays(play.actor, each)] or up:
+        return Until(fighter=mine[0].id, turns=rounds)
+    # Between turns, the next one to begin, or the round's end, comes at once and is no round.
+    following = next((each for each in fight.order if each in fight.to_act), None)
+    return Until(fighter=following, turns=rounds + (fight.round > 0))
 
 
 def _duration(play: Play, fighter: Fighter, command: AddEffect) -> tuple[Until | None, str | None]:
@@ -81,10 +94,7 @@ def _duration(play: Play, fighter: Fighter, command: AddEffect) -> tuple[Until |
     turns = rounds or 1
     lasts = f"{turns} round{'s' if turns > 1 else ''}"
     if not command.until:
-        up = [fight.fighters[turn.fighter] for turn in fight.turns]
-        mine = [each for each in up if seats.plays(play.actor, each)] or up
-        anchor = mine[0].id if mine else None
-        return (Until(fighter=anchor, turns=turns), lasts) if rounds else (None, None)
+        return (_rounds_from_now(play, rounds), lasts) if rounds else (None, None)
     typed = _UNTIL.fullmatch(fold(tidy(command.until[:200])))
     edge, whose, next_ = typed.groups() if typed else (None, command.until, None)
     if whose in ("round", "the round", "this round"):
