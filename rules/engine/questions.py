@@ -30,7 +30,7 @@ BEST = "best"
 def put(play: Play, question: Question) -> None:
     """Ask those who have a decision to make. If there are none, nothing waits."""
     fight = play.fight
-    _answer_for_the_absent(fight, question)
+    _answer_what_needs_nobody(fight, question)
     if not question.waiting:
         _act_on(play, question)
         return
@@ -61,7 +61,7 @@ def review(play: Play) -> None:
     fight, question = play.fight, play.fight.question
     if not question:
         return
-    _answer_for_the_absent(fight, question)
+    _answer_what_needs_nobody(fight, question)
     if question.waiting or fight.phase == "paused":
         return
     fight.question = None
@@ -114,11 +114,15 @@ def _grounds(fight: Fight, question: Question, holder: Fighter) -> list[str]:
     return [ground.name for ground in found]
 
 
-def _answer_for_the_absent(fight: Fight, question: Question) -> None:
+def _answer_what_needs_nobody(fight: Fight, question: Question) -> None:
     for each in question.waiting:
         fighter = fight.fighters.get(each)
         if not (fighter and fight.can_be_asked(fighter) and _can_decide(fight, question, fighter)):
             question.answers[each] = default(question)
+        elif question.topic == "opportunity" and fighter.orders.opportunity == "auto":
+            question.answers[each] = Answer(choice=STRIKE)
+        elif question.topic == "defence" and fighter.orders.defence != "ask":
+            question.answers[each] = Answer(choice=fighter.orders.defence)
 
 
 def _can_decide(fight: Fight, question: Question, fighter: Fighter) -> bool:
@@ -128,11 +132,17 @@ def _can_decide(fight: Fight, question: Question, fighter: Fighter) -> bool:
         return False
     if isinstance(about, Opportunity):
         return opening(fight, fighter.id, about.target) is not None
-    if isinstance(about, Window) and is_lost(fight, about.plan.deed.by):
+    if isinstance(about, Window) and (is_lost(fight, actor.id) or _is_won(fight)):
         return False
     if isinstance(about, Strike):
         return legal.why_lost(fight, Plan(deed=about.deed, cost="action", row=STRIKE)) is None
     return bool(_grounds(fight, question, fighter))
+
+
+def _is_won(fight: Fight) -> bool:
+    """Whether the fight will be decided as soon as nothing is pending."""
+    able = {each.side for each in fight.fighters.values() if each.able}
+    return len(able) < 2 and fight.kept_going is None
 
 
 def is_lost(fight: Fight, actor: FighterId) -> bool:
