@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from rules.agenda import Strike
 from rules.common.play import Play
-from rules.common.system import Action
-from rules.deeds import Deed, Plan
+from rules.common.system import Action, Movement
+from rules.deeds import Cost, Deed, Plan
 from rules.errors import Illegal, Malformed, Refusal
 from rules.fight import Fight
 from rules.fighter import Effect, Fighter, Until
@@ -144,6 +144,17 @@ def reload(play: Play, fighter: Fighter, plan: Plan) -> None:
         play.note(fighter, f"It needs {left} more.")
 
 
+def flee(cost: Cost, movement: Movement, mode: str) -> Action:
+    """Open to anyone who could move in that mode."""
+
+    def check(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
+        if status := movement.halted(fighter, movement.gaits(fight, fighter, mode)[0]):
+            raise Illegal(f"{fighter.name} is {status} and cannot flee.")
+        return deed
+
+    return Action("flee", "Flee", cost, "Leave the fight.", "flees", gains("fled"), check)
+
+
 check_held = one_of(held, "weapon in hand", "has nothing in hand")
 
 DROP = Action(
@@ -156,5 +167,8 @@ DROP = Action(
     check_held,
     items=held,
     certain=True,
+)
+TALK = Action(
+    "talk", "Talk", "free", "Say a few words.", "speaks", aliases=("speak",), listed=False
 )
 SURRENDER = Action("surrender", "Surrender", "free", "Give up.", "surrenders", gains("surrendered"))

@@ -54,12 +54,6 @@ def _check_ready(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
     return deed.but(then=then, trigger=known[0] if len(known) == 1 else trigger)
 
 
-def _check_flee(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
-    if status := movement.halted(fighter, movement.gaits(fight, fighter, "move")[0]):
-        raise Illegal(f"{fighter.name} is {status} and cannot flee.")
-    return deed
-
-
 def _magic(name: str, label: str, phrase: str, summary: str, *modes: str) -> Action:
     return Action(
         name,
@@ -248,7 +242,8 @@ _TABLE = (
         "struggles to get free",
         common.left_to_gm,
     ),
-    Action("flee", "Flee", "move", "Leave the fight.", "flees", common.gains("fled"), _check_flee),
+    common.TALK,
+    common.flee("move", movement, "move"),
     common.SURRENDER,
     _magic(
         "other",

@@ -129,7 +129,7 @@ def _require_the_moment(fighter: Fighter, turn: Turn, plan: Plan) -> None:
         raise Illegal("A readied action is one standard, move or free action.")
     if turn.interrupt and deed.mode == "step" and fighter.trail.moved:
         raise Illegal(f"{fighter.name} has moved this round, which bars the step.")
-    if deed.action == "delay" and turn.spent:
+    if deed.action == "delay" and any(each.row != "talk" for each in turn.spent):
         raise Illegal("A delay must come before any action.")
     spent = [(each.row, each.cost) for each in turn.spent]
     if deed.mode == "quickened" and ("cast", "free") in spent:

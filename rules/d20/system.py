@@ -29,7 +29,7 @@ def _left_to_gm(sheet: Sheet) -> list[str]:
 
 
 _ATTACKS: dict[str, Cost] = {"melee": "standard", "unarmed": "standard", "shot": "standard"}
-_NOT_ACTS = ("attack", "move", "delay", "resume", "surrender")
+_NOT_ACTS = ("attack", "move", "delay", "resume", "talk", "surrender")
 
 D20 = System(
     title="d20",

@@ -10,8 +10,7 @@ from rules.deeds import FighterId, Gait, Plan
 from rules.engine import interrupts
 from rules.events.actions import Lost, Moved, Stopped
 from rules.fighter import Fighter
-from rules.grid.squares import Square
-from rules.movement.footing import Footing
+from rules.grid.squares import Square, distance
 from rules.movement.journeys import router_for
 from rules.movement.routes import Router
 from rules.systems import system_of
@@ -29,6 +28,8 @@ def set_out(play: Play, mover: Fighter, plan: Plan, gait: Gait) -> None:
         return
     path = plan.path
     if mover.at != plan.origin:
+        if mover.at == path[-1]:
+            return
         path = router_for(known_to(fight, mover), plan).through(path[-1:]) or ()
         if not path:
             play.tell(Lost(who=who, action="move", why=f"{plan.path[-1]} is now out of reach."))
@@ -61,7 +62,7 @@ class _Walker:
 
     def __post_init__(self) -> None:
         self.here = self.told_from = self.router.origin
-        self.footing: Footing = self.router.footing
+        self.footing = self.router.footing
         self.gait = self.footing.gait
 
     def go(self) -> None:
@@ -79,6 +80,8 @@ class _Walker:
             return "down"
         if status := system_of(self.play.fight).movement.halted(mover, self.gait):
             return status
+        if distance(self.here, to) != 1:
+            return "moved off the path"
         lurkers = self._lurking_in(to)
         for body in lurkers:
             self._tell_progress()

@@ -63,12 +63,6 @@ def _cower(play: Play, fighter: Fighter, plan: Plan) -> None:
     play.change(fighter, gain=["afraid"], why="Coward")
 
 
-def _check_flee(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
-    if status := movement.halted(fighter, movement.gaits(fight, fighter, "sprint")[0]):
-        raise Illegal(f"{fighter.name} is {status} and cannot flee.")
-    return deed
-
-
 _TABLE = (
     Action(
         "attack",
@@ -219,7 +213,7 @@ _TABLE = (
         certain=True,
     ),
     common.DROP,
-    Action("talk", "Talk", "free", "Say a few words.", "speaks", aliases=("speak",), listed=False),
+    common.TALK,
     Action(
         "look",
         "Look around",
@@ -238,9 +232,7 @@ _TABLE = (
         _check_cower,
         certain=True,
     ),
-    Action(
-        "flee", "Flee", "action", "Leave the fight.", "flees", common.gains("fled"), _check_flee
-    ),
+    common.flee("action", movement, "sprint"),
     common.SURRENDER,
     Action(
         "other",

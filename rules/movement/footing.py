@@ -21,13 +21,14 @@ from rules.sheet import Size
 from rules.threat.tumbling import TUMBLING
 
 _SIZES: tuple[Size, ...] = get_args(Size)
+_TINY = _SIZES.index("tiny")
 Path = tuple[Square, ...]
 
 
-def slips_past(mover: Fighter, other: Fighter) -> bool:
-    """Allies can be passed through, and so can foes three or more sizes apart."""
-    apart = abs(_SIZES.index(mover.sheet.size) - _SIZES.index(other.sheet.size))
-    return other.side == mover.side or other.out or apart >= 3
+def _slips_past(mover: Fighter, other: Fighter) -> bool:
+    """Allies can be passed through; foes, by the Tiny or at three or more sizes apart."""
+    mine, theirs = _SIZES.index(mover.sheet.size), _SIZES.index(other.sheet.size)
+    return other.side == mover.side or other.out or mine <= _TINY or abs(mine - theirs) >= 3
 
 
 class Footing:
@@ -36,7 +37,7 @@ class Footing:
         self._bodies: dict[Square, list[Fighter]] = {}
         self._foes: dict[Square, Fighter] = {}
         for other, space in placed(fight, mover):
-            blocks = not slips_past(mover, other)
+            blocks = not _slips_past(mover, other)
             for square in space.squares:
                 self._bodies.setdefault(square, []).append(other)
                 if blocks:

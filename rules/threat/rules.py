@@ -46,10 +46,16 @@ def judge_action(fight: Fight, fighter: Fighter, plan: Plan) -> Hurdle | list[Th
     threats = Threats(fight, fighter)
     verdict = rule.on_action(threats, plan)
     if isinstance(verdict, Hurdle):
-        return [] if plan.repeat else verdict
+        return [] if _is_a_later_swing(fight, plan) else verdict
     if plan.deed.mode == "defensive":
         return []
     return [each for each in verdict if threats.can_strike(each.foe, fighter.at, fighter.trail)]
+
+
+def _is_a_later_swing(fight: Fight, plan: Plan) -> bool:
+    """A full attack is one action, so one check covers it."""
+    turn = None if plan.interrupt else fight.turn_of(plan.deed.by)
+    return plan.deed.action == "attack" and bool(turn and turn.swings)
 
 
 def judge_step(
