@@ -7,10 +7,10 @@ from bot.cogs import kinds
 from bot.cogs.base import fields
 from bot.ui.controls.buttons import Call
 from bot.ui.dialogs.declaring import declare
-from bot.ui.dialogs.words import Words
+from bot.ui.dialogs.words import MAX_SPELL_LEVEL, Words
 
 Dc = app_commands.Range[int, 0, 1000]
-SpellLevel = app_commands.Range[int, 0, 99]
+SpellLevel = app_commands.Range[int, 0, MAX_SPELL_LEVEL]
 
 _OUTCOME = {
     "also": "Further targets, with commas between them",

@@ -128,7 +128,7 @@ async def scramble(call: Call, fight: int, fighter: int) -> None:
 @handles("resume")
 async def resume(call: Call, fight: int) -> None:
     # Sent with no stamp: a fight may fall idle again at once, and that is no repeated press.
-    await call.look(Stamp(fight, 0, "fight"))
+    await call.look_at(fight)
     await call.play(lambda _: Resume())
 
 

@@ -3,6 +3,7 @@
 Suggestions are made only from what the caller may see.
 """
 
+import asyncio
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -133,7 +134,8 @@ async def _destinations(call: Call, typed: str) -> Iterable[Choice[str]]:
         if not typed.strip() and seat.fight.board:
             mover = _acting(call, seat).id
             move = Deed(by=mover, action="move", mode=typed_in(call, "mode"))
-            places = options.places(seat.fight, move, options.mode_for(seat.fight, mover))
+            mode = options.mode_for(seat.fight, mover)
+            places = await asyncio.to_thread(options.places, seat.fight, move, mode)
             ends = {place.deed.to: place.label for place in places if place.deed.to}
             if ends:
                 return [Choice(name=f"{to}: {label}", value=to) for to, label in ends.items()]

@@ -70,7 +70,7 @@ class Npc(commands.GroupCog, name="npc", description="For GMs: the fighters that
         hide: bool = False,
     ) -> None:
         call = Call(interaction)
-        outcome, note = await foes.add(call, foes.Order(name, sheet, count, at, side, hide))
+        outcome, note = await foes.add(call, foes.Muster(name, sheet, count, at, side, hide))
         await call.settle(outcome, "Added." if outcome.public else "", note)
 
     @app_commands.command(description="Show a hidden fighter to the players")

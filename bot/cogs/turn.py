@@ -7,6 +7,7 @@ from bot.cogs import kinds
 from bot.cogs.base import fields
 from bot.service import Seat, Stamp
 from bot.ui.controls.buttons import Call, handles
+from bot.ui.dialogs.fighters import controlled
 from bot.ui.panel import flow
 from bot.ui.panel.home import can_interrupt, playable
 from bot.ui.panel.summons import summons_text
@@ -38,9 +39,9 @@ class Turn(commands.Cog):
 
 
 @handles("turn")
-async def my_turn(call: Call, fight: int) -> None:
-    seat = await call.look(Stamp(fight, 0, "fight"))
-    await flow.begin(call, seat, _first(seat))
+async def my_turn(call: Call, fight: int, fighter: int = 0) -> None:
+    seat = await call.look_at(fight)
+    await flow.begin(call, seat, controlled(seat, fighter) if fighter else _first(seat))
 
 
 @handles("interrupt")

@@ -42,7 +42,7 @@ class Summons:
     name: str
     round: int
     fighters: tuple[str, ...]
-    """None when it waits for a GM to end it or to resume it."""
+    """Empty when it waits for a GM to end it or to resume it."""
     due: datetime | None
 
 

@@ -84,6 +84,10 @@ class Call:
         self.caller.as_gm |= gm
         return await self.service.look(self.caller, gm=gm, stamp=stamp)
 
+    async def look_at(self, fight: int) -> Seat:
+        """For a control that is good for as long as its fight is the channel's latest."""
+        return await self.look(Stamp(fight, 0, "fight"))
+
     async def play(
         self, build: Callable[[Seat], Command | list[Command]], stamp: Stamp | None = None
     ) -> None:

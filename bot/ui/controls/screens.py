@@ -15,10 +15,6 @@ _ACROSS_A_PHONE = 4
 Args = tuple[int | str, ...]
 
 
-class Greyed(Button):
-    """A button that is shown but cannot be pressed."""
-
-
 @dataclass(frozen=True)
 class Choice:
     label: str

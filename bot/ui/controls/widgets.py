@@ -14,7 +14,6 @@ from bot.ui.controls.screens import (
     Choice,
     Field,
     Form,
-    Greyed,
     MemberMenu,
     Menu,
     Row,
@@ -62,7 +61,6 @@ def _button(button: Button) -> ui.Button[Any]:
         label=clip(button.label, MAX_LABEL),
         style=discord.ButtonStyle[button.style],
         custom_id=custom_id(button.verb, button.args),
-        disabled=isinstance(button, Greyed),
     )
 
 

@@ -39,7 +39,7 @@ def card_buttons(seat: Seat) -> tuple[Button, ...]:
 
 @handles("fast", gm=True)
 async def play_fast(call: Call, fight: int) -> None:
-    if not changes(_FAST, await call.look(Stamp(fight, 0, "fight"))):
+    if not changes(_FAST, await call.look_at(fight)):
         raise Illegal("The fast rules are on already. Rules has each of them.")
     await apply_preset(call, _FAST)
     await call.finish()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.service import Outcome, Seat, Stamp, Template
+from bot.service import Outcome, Seat, Template
 from bot.ui.controls.buttons import Call, handles
 from bot.ui.controls.forms import kept
 from bot.ui.controls.screens import Choice, Field, Form, Menu, Screen
@@ -24,7 +24,7 @@ _HIDING = (Choice("In plain sight", "shown"), Choice("Hidden", "hidden", "Player
 
 
 @dataclass(frozen=True)
-class Order:
+class Muster:
     """NPCs as the GM asked for them."""
 
     name: str
@@ -35,28 +35,28 @@ class Order:
     hide: bool = False
 
 
-async def add(call: Call, order: Order) -> tuple[Outcome, str]:
+async def add(call: Call, muster: Muster) -> tuple[Outcome, str]:
     """What came of it, and what the GM should know of the sheet."""
-    name = clean_name(order.name)
+    name = clean_name(muster.name)
     notes: list[str] = []
 
     def recruits(seat: Seat, template: Callable[[str], Template | None]) -> list[Recruit]:
         system = seat.fight.system
         if not seat.live:
             raise Illegal(OVER)
-        if order.sheet:
-            known = Template(name, read_sheet(system, order.sheet))
+        if muster.sheet:
+            known = Template(name, read_sheet(system, muster.sheet))
         elif kept_sheet := template(name):
             known = kept_sheet
         else:
             known = _ready_made(system, name, names)
             notes.append(f"{escape(known.name)} has a ready-made sheet. See it with /npc show.")
         notes.append(left_to_gm(known.sheet))
-        at = tuple(read_squares(order.at)) if order.at else ()
-        placed = {"count": order.count, "at": at, "side": order.side, "hidden": order.hide}
+        at = tuple(read_squares(muster.at)) if muster.at else ()
+        placed = {"count": muster.count, "at": at, "side": muster.side, "hidden": muster.hide}
         return [Recruit.model_validate({"name": known.name, "sheet": known.sheet, **placed})]
 
-    names = [] if order.sheet else await known_names(call)
+    names = [] if muster.sheet else await known_names(call)
     outcome = await call.service.fights.add_npcs(call.caller, recruits)
     return outcome, "\n".join(filter(None, notes))
 
@@ -83,7 +83,7 @@ async def known_names(call: Call) -> list[str]:
 
 
 async def foes_screen(call: Call, fight: int, note: str = "") -> Screen:
-    seat = await call.look(Stamp(fight, 0, "fight"))
+    seat = await call.look_at(fight)
     npcs = [fighter.name for fighter in seat.fight.fighters.values() if fighter.npc]
     lines = [
         f"**Foes:** {escape(listed(npcs)) or 'none yet'}",
@@ -112,8 +112,8 @@ async def show_foes(call: Call, fight: int) -> None:
 
 @handles("foe-pick", gm=True, redraw=foes_screen)
 async def pick_foe(call: Call, fight: int) -> None:
-    await call.look(Stamp(fight, 0, "fight"))
-    _, note = await add(call, Order(call.value))
+    await call.look_at(fight)
+    _, note = await add(call, Muster(call.value))
     await call.show(await foes_screen(call, fight, note))
 
 
@@ -130,17 +130,17 @@ def _form(seat: Seat) -> Form:
 
 @handles("foe-form", gm=True)
 async def ask_for_foe(call: Call, fight: int) -> None:
-    await call.ask(_form(await call.look(Stamp(fight, 0, "fight"))))
+    await call.ask(_form(await call.look_at(fight)))
 
 
 @handles("foe-new", gm=True)
 async def submit_foe(call: Call, fight: int) -> None:
-    seat, typed = await call.look(Stamp(fight, 0, "fight")), call.fields
+    seat, typed = await call.look_at(fight), call.fields
     async with kept(call, _form(seat)):
         count = _read_count(typed.get("count", "").strip() or "1")
         hide = typed.get("hide") == "hidden"
-        order = Order(typed["name"], typed["sheet"], count, typed.get("at"), hide=hide)
-        _, note = await add(call, order)
+        muster = Muster(typed["name"], typed["sheet"], count, typed.get("at"), hide=hide)
+        _, note = await add(call, muster)
         await call.show(await foes_screen(call, fight, note))
 
 

@@ -8,7 +8,6 @@ import discord
 from pydantic import ConfigDict
 
 from bot.files.importing import read_import
-from bot.service import Stamp
 from bot.ui import narration
 from bot.ui.controls.buttons import CANCEL, Call, handles
 from bot.ui.controls.forms import kept
@@ -154,7 +153,7 @@ async def _for_the_fight(call: Call, name: str | None) -> Parcel:
 
 
 async def _take_npcs(call: Call, parcel: Parcel, found: Found) -> Screen:
-    mapped = (await call.look(Stamp(parcel.fight, 0, "fight"))).fight.board is not None
+    mapped = (await call.look_at(parcel.fight)).fight.board is not None
     recruits = [
         Recruit(
             name=npc.name,

@@ -30,7 +30,7 @@ async def join(call: Call, character: str | None, at: Square | None, side: str |
 
 
 async def _open_fight(call: Call, fight: int) -> Seat:
-    seat = await call.look(Stamp(fight, 0, "fight"))
+    seat = await call.look_at(fight)
     if not seat.live:
         raise Illegal("That fight is over.")
     return seat
@@ -82,7 +82,8 @@ async def press_join(call: Call, fight: int) -> None:
 
 @handles("join-as")
 async def join_as(call: Call, fight: int, character: int) -> None:
-    await _enter(call, fight, await own(call, character))
+    name, stamp = (await own(call, character)).name, Stamp(fight, 0, "fight")
+    await call.settle(await call.service.fights.join(call.caller, name, stamp=stamp))
 
 
 @handles("join-pick", redraw=join_screen)
@@ -128,8 +129,3 @@ async def _save_and_enter(call: Call, fight: int, name: str, sheet: Sheet) -> No
     stamp = Stamp(fight, 0, "fight")
     outcome = await call.service.fights.join(call.caller, name, sheet=sheet, stamp=stamp)
     await call.settle(outcome, "You are in. /character show has your sheet.", left_to_gm(sheet))
-
-
-async def _enter(call: Call, fight: int, character: Character) -> None:
-    stamp = Stamp(fight, 0, "fight")
-    await call.settle(await call.service.fights.join(call.caller, character.name, stamp=stamp))

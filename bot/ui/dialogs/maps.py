@@ -1,6 +1,5 @@
 """Giving a fight its map, by size or by drawing."""
 
-from bot.service import Stamp
 from bot.ui.controls.buttons import Call, handles
 from bot.ui.controls.forms import kept
 from bot.ui.controls.screens import Field, Form
@@ -24,13 +23,13 @@ async def ask(call: Call) -> None:
 
 @handles("map-form", gm=True)
 async def open_form(call: Call, fight: int) -> None:
-    await call.look(Stamp(fight, 0, "fight"))
+    await call.look_at(fight)
     await call.ask(_form(fight))
 
 
 @handles("map-set", gm=True)
 async def submit(call: Call, fight: int) -> None:
-    await call.look(Stamp(fight, 0, "fight"))
+    await call.look_at(fight)
     async with kept(call, _form(fight)):
         await set_map(call, call.fields.get("size"), call.fields.get("layout"))
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.service import Character, Seat, Stamp
+from bot.service import Character, Seat
 from bot.ui.controls.buttons import Call, handles
 from bot.ui.controls.forms import kept
 from bot.ui.controls.inputs import chosen_person
@@ -66,7 +66,7 @@ async def subject_named(call: Call, name: str | None) -> Subject:
 async def _subject(call: Call, fight: int, who: int) -> Subject:
     if not fight:
         return _of_character(await own(call, who))
-    seat = await call.look(Stamp(fight, 0, "fight"))
+    seat = await call.look_at(fight)
     return _of_fighter(seat, controlled(seat, who))
 
 
@@ -144,14 +144,6 @@ def _away_screen(subject: Subject) -> Screen:
     last.append(Button(label="Back", verb="orders", args=args))
     menu = MemberMenu("Choose a stand-in", "stand-in-pick", args)
     return Screen("\n".join(lines), [*rows_of(spans), menu, last])
-
-
-@handles("orders-panel")
-async def open_panel(call: Call, fighter: int) -> None:
-    if fighter:
-        await show_orders(call, (await call.look()).fight_id, fighter)
-    else:
-        await call.show(orders_screen(await subject_named(call, None)))
 
 
 @handles("orders")

@@ -1,6 +1,6 @@
 """The turn that a player has declared ahead of time."""
 
-from bot.service import Seat, Stamp
+from bot.service import Seat
 from bot.ui.controls.buttons import Call, handles
 from bot.ui.controls.screens import Screen, rows_of
 from bot.ui.dialogs.fighters import controlled
@@ -13,13 +13,13 @@ from rules.fighter import Fighter
 def queue_screen(seat: Seat, fighter: Fighter) -> Screen:
     turn = seat.fight.turn_of(fighter.id)
     held, steps = turn and turn.held, moments.queued(seat.fight, fighter)
-    add = Button(label="Add a step", verb="turn", args=(seat.fight_id,))
+    args = (seat.fight_id, fighter.id)
+    add = Button(label="Add a step", verb="turn", args=args)
     if not steps:
         hint = small("Add queue:true to /attack, /move, /act or /done, or use /turn.")
         return Screen(f"{bold(fighter.name)} has nothing queued.\n{hint}", [[add]])
     heading = "'s queued turn is held:" if held else "'s queued turn:"
     lines = [numbered(number, escape(step.phrase)) for number, step in enumerate(steps, 1)]
-    args = (seat.fight_id, fighter.id)
     buttons = [
         Button(label="Go on anyway", verb="queue-run", args=args, style="danger") if held else add,
         Button(label="Drop the last", verb="queue-drop", args=(*args, "last")),
@@ -28,16 +28,10 @@ def queue_screen(seat: Seat, fighter: Fighter) -> Screen:
     return Screen(fit([bold(fighter.name) + heading, *lines]), rows_of(buttons))
 
 
-@handles("queue-show")
-async def show_queue(call: Call, fight: int, fighter: int) -> None:
-    seat = await call.look(Stamp(fight, 0, "fight"))
-    await call.show(queue_screen(seat, controlled(seat, fighter)))
-
-
 @handles("queue-drop")
 async def drop_steps(call: Call, fight: int, fighter: int, which: str) -> None:
     # Sent with no stamp, since dropping the last step twice running is no repeated press.
-    await call.look(Stamp(fight, 0, "fight"))
+    await call.look_at(fight)
     drop = DropQueue(fighter=fighter, last_only=which == "last")
     outcome = await call.service.play(call.caller, lambda _: drop)
     await call.show(queue_screen(outcome.seat, controlled(outcome.seat, fighter)))
@@ -45,5 +39,5 @@ async def drop_steps(call: Call, fight: int, fighter: int, which: str) -> None:
 
 @handles("queue-run")
 async def run_held_queue(call: Call, fight: int, fighter: int) -> None:
-    await call.look(Stamp(fight, 0, "fight"))
+    await call.look_at(fight)
     await call.play(lambda _: RunQueue(fighter=fighter))

@@ -1,18 +1,22 @@
 """The fields of a typed action, read into a deed."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.service import Seat
 from rules import seats
 from rules.choices.moments import Mode
+from rules.commands import Actor
 from rules.d20.sheet import Save
-from rules.deeds import MAX_TARGETS, Deed
+from rules.deeds import MAX_TARGETS, Deed, FighterId
 from rules.errors import Malformed
+from rules.fight import Fight
 from rules.names import pick
 from rules.notation import read_amount
 
 SAVES: dict[str, Save] = {"fortitude": "fort", "reflex": "ref", "will": "will"}
+MAX_SPELL_LEVEL = 9
 
 _ROLES: dict[Mode, Literal["turn", "answer", "any"]] = {
     "turn": "turn",
@@ -46,17 +50,25 @@ class Words:
 
     def deed(self, seat: Seat, when: Mode) -> Deed:
         fight, actor = seat.fight, seat.actor
-        others = [name for name in (self.also or "").split(",") if name.strip()]
-        if len(others) > MAX_TARGETS:
-            raise Malformed(f"That names {len(others)} targets; the most is {MAX_TARGETS}.")
         read = {
             "by": seats.acting_for(fight, actor, self.by, _ROLES[when]).id,
             "target": seats.find(fight, actor, self.target).id if self.target else None,
-            "also": [seats.find(fight, actor, name).id for name in others],
+            "also": read_targets(fight, actor, self.also or ""),
             "damage": read_amount(self.damage) if self.damage else None,
             "heal": read_amount(self.heal) if self.heal else None,
-            "save": SAVES[pick(self.save, SAVES, "save")] if self.save else None,
+            "save": read_save(self.save) if self.save else None,
         }
         deed = Deed.model_validate(vars(self) | read)
         seats.require_in_sight(fight, deed)
         return deed
+
+
+def read_targets(fight: Fight, actor: Actor, text: str) -> tuple[FighterId, ...]:
+    names = [name for name in re.split(r"[,;]", text) if name.strip()]
+    if len(names) > MAX_TARGETS:
+        raise Malformed(f"That names {len(names)} targets; the most is {MAX_TARGETS}.")
+    return tuple(seats.find(fight, actor, name).id for name in names)
+
+
+def read_save(text: str) -> Save:
+    return SAVES[pick(text, SAVES, "save")]

@@ -1,11 +1,13 @@
 """From one page of the panel to the next."""
 
+import asyncio
 from collections.abc import Sequence
 
 from bot.service import Outcome, Seat, Stamp
 from bot.ui import narration
 from bot.ui.controls.buttons import Call, cancel
-from bot.ui.controls.screens import Form, Screen
+from bot.ui.controls.forms import kept
+from bot.ui.controls.screens import Screen
 from bot.ui.dialogs.fighters import controlled
 from bot.ui.panel import choices, forms, home, moving
 from bot.ui.panel.drawing import drawn_as, screen_of
@@ -21,13 +23,11 @@ async def begin(call: Call, seat: Seat, fighter: Fighter) -> None:
     start = next((place for place, event in enumerate(events) if event.kind == "started"), -1)
     doings = [event for event in events[start + 1 :] if event.kind != "round-began"]
     news = home.digest("Since your last turn", narration.recap(doings, seat.actor))
-    step = Home(fighter=fighter.id)
-    await _show(call, seat, home.home_page(seat.scene(), step, news), step)
+    await _open(call, seat, Home(fighter=fighter.id), news)
 
 
 async def begin_interrupt(call: Call, seat: Seat, fighter: Fighter) -> None:
-    step = Home(fighter=fighter.id, mode="interrupt")
-    await _show(call, seat, _page(seat, step), step)
+    await _open(call, seat, Home(fighter=fighter.id, mode="interrupt"))
 
 
 async def press(call: Call, draft: str, place: int) -> None:
@@ -41,16 +41,13 @@ async def press(call: Call, draft: str, place: int) -> None:
         outcome = await call.service.play(call.caller, lambda _: step.command, stamp=stamp)
         await _carry_on(call, outcome, step.fighter, queuing=step.mode == "queue")
     elif step.kind == "build" and step.needs == "check":
-        await drawn_as(call, draft, once=True)
-        await _declare(call, step, stamp)
+        await _declare(call, draft, step, stamp)
     else:
         seat = await call.look(stamp)
         if step.kind == "build" and _is_typed(seat, step):
-            fields = forms.fields_for(seat.fight, step)
-            title = forms.title_for(seat.fight, step)
-            await call.ask(Form(title, "panel-form", (draft, place), fields))
+            await call.ask(forms.form_for(seat.fight, step, (draft, place)))
         else:
-            await _show(call, seat, _page(seat, step), step)
+            await _open(call, seat, step)
 
 
 async def submit(call: Call, draft: str, place: int) -> None:
@@ -59,23 +56,26 @@ async def submit(call: Call, draft: str, place: int) -> None:
     assert step.kind == "build"
     stamp = drawn.stamp(step)
     seat = await call.look(stamp)
-    deed = forms.filled_in(seat.fight, seat.actor, step.deed, call.fields)
-    if step.needs == "square":
-        step = step.then(deed=deed, needs="place")
-        await _show(call, seat, _page(seat, step), step)
-    else:
-        await drawn_as(call, draft, once=True)
-        await _declare(call, step.then(deed=deed, needs="check"), stamp)
+    async with kept(call, forms.form_for(seat.fight, step, (draft, place))):
+        deed = forms.filled_in(seat.fight, seat.actor, step.deed, call.fields)
+        if step.needs == "square":
+            await _open(call, seat, step.then(deed=deed, needs="place"))
+        else:
+            await _declare(call, draft, step.then(deed=deed, needs="check"), stamp)
 
 
 async def redraw(call: Call, draft: str, _first: int) -> Screen:
     drawn = await drawn_as(call, draft)
     seat = await call.look(drawn.stamp(drawn.origin))
-    return await screen_of(call, seat, _page(seat, drawn.origin), drawn.origin)
+    return await screen_of(call, seat, await _page(seat, drawn.origin), drawn.origin)
 
 
 async def show_risk(call: Call, build: Build, risk: Risk) -> None:
     await _show(call, risk.seat, risk_page(build, risk), build.home)
+
+
+async def _open(call: Call, seat: Seat, step: Home | Build, news: Sequence[str] = ()) -> None:
+    await _show(call, seat, await _page(seat, step, news), step)
 
 
 async def _show(call: Call, seat: Seat, page: Page, origin: Home | Build) -> None:
@@ -88,15 +88,17 @@ def _is_typed(seat: Seat, build: Build) -> bool:
     return build.needs in ("details", "square") or (build.needs == "place" and not seat.fight.board)
 
 
-def _page(seat: Seat, step: Home | Build) -> Page:
+async def _page(seat: Seat, step: Home | Build, news: Sequence[str] = ()) -> Page:
+    """Off the event loop, since a page tries each action on each fighter."""
     controlled(seat, step.fighter if step.kind == "home" else step.deed.by)
     if step.kind == "home":
-        return home.home_page(seat.scene(), step)
+        return await asyncio.to_thread(home.home_page, seat.scene(), step, news)
     pages = {"target": choices.targets_page, "item": choices.items_page}
-    return pages.get(step.needs, moving.moving_page)(seat.fight, step)
+    return await asyncio.to_thread(pages.get(step.needs, moving.moving_page), seat.fight, step)
 
 
-async def _declare(call: Call, build: Build, stamp: Stamp) -> None:
+async def _declare(call: Call, draft: str, build: Build, stamp: Stamp) -> None:
+    await drawn_as(call, draft, once=True)
     result = await call.service.play(call.caller, lambda seat: weigh(seat, build), stamp=stamp)
     if isinstance(result, Risk):
         await show_risk(call, build, result)
@@ -108,22 +110,17 @@ async def _declare(call: Call, build: Build, stamp: Stamp) -> None:
 
 async def _carry_on(call: Call, outcome: Outcome, played: FighterId, *, queuing: bool) -> None:
     """Show what came of it, and stay open for as long as there is more for this person to do."""
-    seat, scene = outcome.seat, outcome.scene
-    fight = seat.fight
+    seat, fight = outcome.seat, outcome.seat.fight
     fighter = fight.fighter(played)
     candidates = [fighter, *home.playable(fight, seat.actor)]
     upcoming = next((each for each in candidates if home.waited_on(fight, each)), None)
     news = _news(outcome, queuing=queuing)
     if queuing and not home.waited_on(fight, fighter):
-        step = Home(fighter=played, mode="queue")
-        page = home.home_page(scene, step, news)
+        await _open(call, seat, Home(fighter=played, mode="queue"), news)
     elif upcoming:
-        step = Home(fighter=upcoming.id)
-        page = home.home_page(scene, step, news)
+        await _open(call, seat, Home(fighter=upcoming.id), news)
     else:
-        step = Home(fighter=played)
-        page = home.rest_page(scene, fighter, news)
-    await _show(call, seat, page, step)
+        await _show(call, seat, home.rest_page(outcome.scene, fighter, news), Home(fighter=played))
 
 
 def _news(outcome: Outcome, *, queuing: bool) -> Sequence[str]:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
-from bot.ui.controls.screens import Choice, Field
-from bot.ui.dialogs.words import SAVES
+from bot.ui.controls.screens import Args, Choice, Field, Form
+from bot.ui.dialogs.words import MAX_SPELL_LEVEL, read_save, read_targets
 from bot.ui.panel.choices import action_of, sets_a_trigger
 from bot.ui.panel.pages import Build
 from bot.ui.text import capital
@@ -14,12 +14,10 @@ from rules.commands import Actor
 from rules.deeds import MAX_ROUTE_TEXT, MAX_TEXT, Deed
 from rules.errors import Malformed
 from rules.fight import Fight
-from rules.names import pick
 from rules.notation import read_amount
 
 _SAVE = re.compile(r"([a-z]+)[ ,:]*(?:save )?(?:dc ?)?([0-9]{1,3})", re.IGNORECASE)
 _HEAL = re.compile(r"heal(?:s|ing)?[ :]*", re.IGNORECASE)
-_HIGHEST_SPELL_LEVEL = 9
 
 
 def _text(key: str, label: str, hint: str, *, required: bool = False) -> Field:
@@ -44,7 +42,12 @@ _FORMS = {
 }
 
 
-def fields_for(fight: Fight, build: Build) -> tuple[Field, ...]:
+def form_for(fight: Fight, build: Build, args: Args) -> Form:
+    title = f"{action_of(fight, build).label}: {fight.fighter(build.deed.by).name}"
+    return Form(title, "panel-form", args, _fields(fight, build))
+
+
+def _fields(fight: Fight, build: Build) -> tuple[Field, ...]:
     if build.needs == "square":
         return (_SQUARE,)
     if build.deed.action in _FORMS:
@@ -56,21 +59,18 @@ def fields_for(fight: Fight, build: Build) -> tuple[Field, ...]:
     return _SPELL
 
 
-def title_for(fight: Fight, build: Build) -> str:
-    return f"{action_of(fight, build).label}: {fight.fighter(build.deed.by).name}"
-
-
 def filled_in(fight: Fight, actor: Actor, deed: Deed, typed: Mapping[str, str]) -> Deed:
     changes: dict[str, object] = {}
     for key, text in typed.items():
         if not (text := text.strip()):
             continue
         if key == "also":
-            names = filter(str.strip, re.split(r"[,;]", text))
-            changes[key] = tuple(seats.find(fight, actor, name).id for name in names)
+            changes[key] = read_targets(fight, actor, text)
         else:
             changes |= _READERS[key](text) if key in _READERS else {key: text}
-    return deed.but(**changes)
+    filled = deed.but(**changes)
+    seats.require_in_sight(fight, filled)
+    return filled
 
 
 def _dice(text: str) -> dict[str, object]:
@@ -86,12 +86,12 @@ def _healing(text: str) -> dict[str, object]:
 def _save(text: str) -> dict[str, object]:
     if not (found := _SAVE.fullmatch(text)):
         raise Malformed("Give a save and its DC, such as ref 14.")
-    return {"save": SAVES[pick(found[1], SAVES, "save")], "dc": int(found[2])}
+    return {"save": read_save(found[1]), "dc": int(found[2])}
 
 
 def _level(text: str) -> dict[str, object]:
-    if text not in map(str, range(_HIGHEST_SPELL_LEVEL + 1)):
-        raise Malformed(f"A spell's level runs from 0 to {_HIGHEST_SPELL_LEVEL}.")
+    if text not in map(str, range(MAX_SPELL_LEVEL + 1)):
+        raise Malformed(f"A spell's level runs from 0 to {MAX_SPELL_LEVEL}.")
     return {"level": int(text)}
 
 

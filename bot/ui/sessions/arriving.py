@@ -2,8 +2,8 @@
 
 from bot.ui.controls.buttons import Call, handles
 from bot.ui.controls.screens import Choice, Menu, Screen
+from bot.ui.dialogs.characters import own
 from bot.ui.text import bold, escape
-from rules.errors import Illegal
 
 
 async def attend(
@@ -14,13 +14,6 @@ async def attend(
     )
     screen = await _others(call, open_.id, earner.id)
     await call.show(Screen(f"{bold(earner.name)} is here for {escape(open_.title)}.", screen.rows))
-
-
-async def character_name(call: Call, character: int) -> str:
-    for each in await call.service.characters.all(call.caller):
-        if each.id == character:
-            return each.name
-    raise Illegal("You no longer have that character.")
 
 
 async def _others(call: Call, session: int, earner: int) -> Screen:
@@ -37,4 +30,5 @@ async def here(call: Call, session: int) -> None:
 
 @handles("session-swap", redraw=_others)
 async def swap(call: Call, session: int, earner: int) -> None:
-    await attend(call, await character_name(call, int(call.value)), session, instead_of=earner)
+    character = await own(call, int(call.value))
+    await attend(call, character.name, session, instead_of=earner)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.ui.controls.buttons import Call, handles
 from bot.ui.controls.forms import kept
 from bot.ui.controls.screens import MAX_INPUT, Field, Form
+from bot.ui.dialogs.characters import own
 from bot.ui.narration.pens import BRIEF
 from bot.ui.narration.telling import tell
-from bot.ui.sessions.arriving import character_name
 from bot.ui.text import clip, one_line
 from rules.events import Event
 from rules.experience import MAX_RECAP
@@ -73,6 +73,6 @@ async def open_form(call: Call, session: int) -> None:
 @handles("recap-post")
 async def post(call: Call, session: int, character: int) -> None:
     async with kept(call, _form(session, character, call.fields.get("notes", ""))):
-        name = await character_name(call, character) if character else None
+        name = (await own(call, character)).name if character else None
         await call.service.sessions.recap(call.caller, call.fields["text"], name, session=session)
         await call.finish()

@@ -163,6 +163,11 @@ async def test_a_queue_is_seen_shortened_and_dropped_by_its_owner_alone(table):
     assert "nothing queued" in (await table.play("odo: [Drop all]")).text
 
 
+async def test_a_step_is_added_to_the_queue_that_was_shown(table):
+    await table.play(GATE, "gm: /queue as:Sergeant")
+    assert "Sergeant · not up yet" in (await table.play("gm: [Add a step]")).text
+
+
 async def test_a_queue_that_may_adapt_turns_on_another_foe(table):
     await table.play(IRONCLAW, f'gm: /npc add name:Wolf sheet:"{BANDIT}"')
     await table.play(

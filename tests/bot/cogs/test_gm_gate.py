@@ -18,8 +18,8 @@ FOR_MANAGERS = {"gm takeover", "gm role"}
 OPEN_VERBS = """
     away away-for away-form away-typed cancel characters-form characters-import characters-paste
     characters-switch choose flee form-again join join-as join-form join-new join-pick
-    join-ready order-pick order-set orders orders-panel pass pass-all provokes-show queue-drop
-    queue-run queue-show resume rules-show scramble sheet-edit sheet-new sheet-pick sheet-save
+    join-ready order-pick order-set orders pass pass-all provokes-show queue-drop
+    queue-run resume rules-show scramble sheet-edit sheet-new sheet-pick sheet-save
     stand-in stand-in-pick surrender undo undo-offer recap-form recap-post session-here
     erase erase-offer session-swap
 """.split()  # noqa: SIM905

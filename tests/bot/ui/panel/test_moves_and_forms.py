@@ -1,4 +1,4 @@
-from tests.bot.openings import AMBUSH, GATE, ironclaw
+from tests.bot.openings import AMBUSH, GATE, ironclaw, panel
 from tests.bot.ui.panel.thumb import Thumb
 
 
@@ -69,7 +69,7 @@ async def test_a_spells_dice_save_and_targets_come_from_a_form(table):
     ana = await doing(table, "Cast")
     await ana.pick("Guard")
     assert "ref 14" in await table.refused("ana: submit Dice:2d4 Save:lots")
-    await ana.pick("Guard")
+    assert "2d4" in (await table.play("ana: [Try again]")).text
     await table.play("dice Kestrel damage 4 4", "dice Guard check 1", "dice Sergeant check 20")
     await ana.submit('Name:Flare Dice:2d4 Save:"Reflex DC 14" More:serg')
     fighters = (await table.summary())["fighters"]
@@ -93,3 +93,13 @@ async def test_a_focus_turn_takes_its_stride_from_the_menu(table):
     await ana.tap("Go")
     vesna = (await table.summary())["fighters"]["Vesna"]
     assert (vesna["at"], vesna["statuses"]) == ("C1", ["focus"])
+
+
+async def test_a_spell_from_a_form_does_not_name_a_hidden_fighter_in_public(table):
+    await table.play(GATE, 'gm: /npc add name:Lurker at:J8 hide:true sheet:"hp 9; ac 14"')
+    gm = Thumb(table, "gm")
+    await table.play("gm: /turn as:Kestrel")
+    gm.panel = panel(table.steps[-1])
+    await gm.pick("Cast")
+    await gm.pick("Guard")
+    assert "/npc reveal" in await table.refused("gm: submit Dice:2d4 More:Lurker")
