@@ -1,6 +1,7 @@
 """The sample databases, and the channels that they were played in."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -11,9 +12,13 @@ FOLDER = Path(__file__).parent
 
 def samples(name):
     """One for each version, the oldest first."""
-    found = sorted(FOLDER.glob(f"{name}-*.db"))
+    found = sorted(FOLDER.glob(f"{name}-*.db"), key=_version)
     assert found, f"There is no sample {name}."
     return found
+
+
+def _version(sample):
+    return [int(number) for number in re.findall(r"\d+", sample.stem)]
 
 
 def on_discord(sample):

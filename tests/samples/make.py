@@ -1,7 +1,7 @@
 """`python -m tests.samples.make` plays each script here, and keeps the database that it leaves.
 
-The files are named for this version. Those of a version that has been released are never made
-again: every later version must open them and play on.
+It also writes down the stored shapes. The files are named for this version. Those of a version
+that has been released are never made again: every later version must open them and play on.
 """
 
 import asyncio
@@ -14,14 +14,21 @@ from tempfile import TemporaryDirectory
 from bot import __version__
 from bot.config import Settings
 from tests.harness import StrictTable
+from tests.samples import shapes
+from tests.samples.kept import FOLDER
 
-FOLDER = Path(__file__).parent
+BARRED = "# From here on, Discord takes no posts."
 
 
 async def make(script, scratch):
     database = scratch / f"{script.stem}.db"
     async with StrictTable(Settings(database=database, commands_per_minute=0), seed=1) as table:
-        await table.play(script.read_text(encoding="utf-8"))
+        delivered, _, undelivered = script.read_text(encoding="utf-8").partition(BARRED)
+        await table.play(delivered)
+        if undelivered:
+            table.fail_requests("POST", "/channels/*/messages", status=403, code=50013, times=9)
+            table.fail_requests("POST", "/webhooks/*", status=503, times=9)
+            await table.play(undelivered)
         discord = table.discord
         posted = [each for each in table.screen("gm") if each.to == "channel" and each.components]
         on_discord = {
@@ -39,6 +46,8 @@ async def make(script, scratch):
 
 
 if __name__ == "__main__":
+    written = json.dumps(shapes.present(), separators=(",", ":"))
+    (FOLDER / f"shapes-{__version__}.json").write_text(written + "\n", encoding="utf-8")
     with TemporaryDirectory() as folder:
         for each in sorted(FOLDER.glob("*.play")):
             asyncio.run(make(each, Path(folder)))

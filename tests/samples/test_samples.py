@@ -3,8 +3,10 @@
 import pytest
 
 from bot.cli import main
+from storage import files, servers
 from tests.samples.kept import install, samples, stage
 from tests.wire.games import Game, serve
+from tests.wire.stand_in import until
 
 
 async def resumed(sample, wire, folder, monkeypatch):
@@ -35,7 +37,9 @@ async def test_an_open_question_is_answered(sample, wire, tmp_path, monkeypatch)
 @pytest.mark.parametrize("sample", samples("mid-session"), ids=lambda path: path.stem)
 async def test_an_open_session_is_played_out_and_paid(sample, wire, tmp_path, monkeypatch):
     game = await resumed(sample, wire, tmp_path, monkeypatch)
-    await game.pinged("bo")
+    await until(
+        lambda: game.pings == ["bo", "bo"]
+    )  # The post that was waiting, and then more time.
 
     await game.play("bo: /attack target:Guard", "bo: /done")
     assert game.pings[-1] == "gm"
@@ -43,3 +47,8 @@ async def test_an_open_session_is_played_out_and_paid(sample, wire, tmp_path, mo
     assert game.xp() == {"Kestrel": 3 + 5 + 2, "Brann": 3}
     assert "city by night" in (await game.play("bo: /session show which:1")).response.content
     assert "ERROR" not in game.bot.log
+
+
+def test_the_latest_sample_has_a_row_in_every_table(tmp_path):
+    with files.up_to_date(install(samples("mid-session")[-1], tmp_path)) as db:
+        assert [table for table, rows in servers.census(db).items() if not rows] == []
