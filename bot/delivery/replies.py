@@ -132,6 +132,7 @@ def _caller(interaction: discord.Interaction) -> Caller:
         parent=channel.parent_id if isinstance(channel, discord.Thread) else channel.id,
         user=user.id,
         name=user.display_name,
+        private=channel.type is discord.ChannelType.private_thread,
         roles=frozenset(role.id for role in user.roles),
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
         interaction=interaction.id,

@@ -20,12 +20,19 @@ def observe(db: Connection, change: Change) -> None:
                 _earner(db, seat, recruit.owner, recruit.character, recruit.name)
     if not (session := sessions.current(db, seat.campaign.id)):
         return
-    if seat.fight.round and view.shown(change.events, PUBLIC):
+    if seat.fight.round and view.shown(change.events, PUBLIC) and _retold(db, seat, session.id):
         sessions.extend_stretch(db, session.id, seat.fight_id, seat.revision)
     for earner in _earners(db, seat, acting(change.command, change.events)):
         sessions.arrive(db, session.id, earner, seat.now, played=True)
     for earner in _earners(db, seat, lapsing(change.events)):
         sessions.lapse(db, session.id, earner, seat.fight_id, seat.revision)
+
+
+def _retold(db: Connection, seat: Seat, session: int) -> bool:
+    """A fight in a private thread stays there. Only a person's command says where a fight is."""
+    if seat.caller.user:
+        return not seat.caller.private
+    return any(each.fight == seat.fight_id for each in sessions.stretches(db, session))
 
 
 def _earners(db: Connection, seat: Seat, fighters: Iterable[FighterId]) -> Iterator[EarnerId]:

@@ -15,6 +15,8 @@ class Caller:
     """The channel again, unless that is a thread."""
     user: int
     name: str = ""
+    private: bool = False
+    """The channel is a private thread."""
     roles: frozenset[int] = frozenset()
     manager: bool = False
     """Has Manage Server."""

@@ -1,7 +1,10 @@
 """Last time, on Ironclaw."""
 
+from discord import ChannelType
+
 from tests.bot.openings import FELL_THE_GUARD, PARTY, SKIRMISH, announced
 
+PRIVATE_THREAD = ChannelType.private_thread.value
 START, PAY = "gm: /session start", "gm: /session end go:true"
 
 
@@ -47,3 +50,21 @@ async def test_a_recap_is_text_and_may_run_to_its_limit(table):
 
     await table.play(*["ana: /recap text:More."] * 4)
     assert "5 recaps" in await table.refused("ana: /recap")
+
+
+async def test_a_fight_in_a_private_thread_earns_xp_and_is_not_retold(table):
+    simulated, backend = table.discord, table.discord.env.backend
+    gm, *others = (simulated.member(user).id for user in ("gm", "ana", "odo"))
+    cellar = backend.create_thread(simulated.channel.id, "cellar", gm, type=PRIVATE_THREAD)
+    for user in (gm, *others, table.bot.user.id):
+        backend.add_thread_member(cellar.id, user)
+    await table.play(START, "thread cellar", SKIRMISH, "ana: /done", "wait 25h", "channel table")
+    assert "toll bridge" not in (await table.play("bo: /session show")).text
+    assert "toll bridge" not in (await table.play(PAY)).text
+    assert (await table.xp())["Vesna"] == 1
+    assert "Vesna" not in (await table.play(START, "gm: /recap")).text
+
+
+async def test_what_the_clock_did_in_an_open_thread_is_retold(table):
+    await table.play(START, "thread bridge", SKIRMISH, "wait 25h", "channel table", PAY, START)
+    assert "Vesna" in (await table.play("gm: /recap")).text
