@@ -12,6 +12,8 @@ from rules.experience import Award, Earner, EarnerId
 from rules.names import fold
 from storage.columns import moment, next_id, seconds
 
+_NAMED = "campaign IN (SELECT id FROM campaigns WHERE guild = ?) AND owner = ? AND key = ?"
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -41,6 +43,17 @@ def find(db: Connection, campaign: int, owner: int, name: str) -> EarnerId | Non
     query = "SELECT id FROM earners WHERE campaign = ? AND owner = ? AND key = ?"
     row = db.execute(query, (campaign, owner, fold(name))).fetchone()
     return row[0] if row else None
+
+
+def has_earned_as(db: Connection, guild: int, owner: int, name: str) -> bool:
+    query = f"SELECT 1 FROM earners WHERE {_NAMED}"
+    return db.execute(query, (guild, owner, fold(name))).fetchone() is not None
+
+
+def rename(db: Connection, guild: int, owner: int, old: str, new: str) -> None:
+    """In every campaign of the server."""
+    query = f"UPDATE earners SET key = ?, name = ? WHERE {_NAMED}"
+    db.execute(query, (fold(new), new, guild, owner, fold(old)))
 
 
 def earners(db: Connection, campaign: int) -> dict[EarnerId, Earner]:

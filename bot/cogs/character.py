@@ -114,6 +114,13 @@ class Character(commands.GroupCog, name="character", description="Your character
             sheets = [pick(name, sheets, "character", lambda each: each.name)]
         await sharing.export(call, sheets, "party" if party else "characters", format_)
 
+    @app_commands.command(description="Give a character a new name. It keeps its XP and orders")
+    @fields(name="The character", to="Its new name")
+    async def rename(
+        self, interaction: Interaction, name: kinds.CharacterName, to: kinds.Word
+    ) -> None:
+        await characters.rename(Call(interaction), name, to)
+
     @app_commands.command(description="Delete one of your characters")
     @fields(name="The character")
     async def delete(self, interaction: Interaction, name: kinds.CharacterName) -> None:

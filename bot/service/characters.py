@@ -11,7 +11,7 @@ from rules.errors import Illegal, Malformed
 from rules.names import clean_name, fold, pick
 from rules.orders import Orders
 from rules.sheets import Sheet
-from storage import characters
+from storage import characters, experience
 from storage.characters import Character
 from storage.columns import next_id
 
@@ -36,6 +36,22 @@ class Characters:
 
     async def get(self, caller: Caller, name: str | None = None) -> Character:
         return await self.core.read(caller, lambda work: chosen(owned(work), name))
+
+    async def rename(
+        self, caller: Caller, name: str, to: str, sheet: Sheet | None = None
+    ) -> Character:
+        """It keeps its orders, wear and XP; and its sheet, unless it is given another."""
+
+        def job(work: Work) -> Character:
+            old, new = chosen(owned(work), name), clean_name(to)
+            if fold(new) != fold(old.name):
+                _require_free(work, new)
+            experience.rename(work.db, caller.guild, caller.user, old.name, new)
+            renamed = replace(old, name=new, sheet=sheet or old.sheet)
+            characters.save(work.db, caller.guild, renamed)
+            return renamed
+
+        return await self.core.write(caller, job)
 
     async def delete(self, caller: Caller, name: str) -> Character:
         def job(work: Work) -> Character:
@@ -76,6 +92,14 @@ def save_all(work: Work, sheets: Sequence[tuple[str, Sheet]]) -> list[Character]
         saved.append(known[fold(name)])
         characters.save(work.db, caller.guild, saved[-1])
     return saved
+
+
+def _require_free(work: Work, name: str) -> None:
+    caller = work.seat.caller
+    if any(fold(each.name) == fold(name) for each in owned(work)):
+        raise Illegal(f"You have a character called {name} already.")
+    if experience.has_earned_as(work.db, caller.guild, caller.user, name):
+        raise Illegal(f"A ledger still holds the {name} that you deleted. Choose another name.")
 
 
 def owned(work: Work) -> list[Character]:

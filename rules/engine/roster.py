@@ -66,7 +66,8 @@ def _replacing(fight: Fight, recruit: Recruit) -> Recruit:
     if fight.phase != "setup" or recruit.character is None:
         return recruit
     for old in fight.fighters.values():
-        if old.character == recruit.character and (old.sheet != recruit.sheet or recruit.at):
+        mended = (old.name, old.sheet) != (recruit.name, recruit.sheet)
+        if old.character == recruit.character and (mended or recruit.at):
             durations.hand_on(fight, old.id)
             del fight.fighters[old.id]
             stays = (old.at,) if old.at and old.sheet.size == recruit.sheet.size else ()

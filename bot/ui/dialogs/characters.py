@@ -9,6 +9,7 @@ from bot.ui.text import Button, bold, counted, fit, length, small
 from rules.errors import Illegal
 from rules.names import MAX_NAME, fold, pick
 from rules.reading.sheets import format_of, guess_system, read_sheet, write_sheet
+from rules.sheets import Sheet
 from rules.systems import SYSTEMS
 
 
@@ -47,7 +48,7 @@ async def character_screen(call: Call, character: Character, *notes: str) -> Scr
     ]
     if seat.live and seat.fight.system == character.sheet.system:
         copies = [each for each in seat.fight.fighters.values() if each.character == character.id]
-        outdated = any(each.sheet != character.sheet for each in copies)
+        outdated = any((c.name, c.sheet) != (character.name, character.sheet) for c in copies)
         if not copies or (outdated and seat.fight.phase == "setup"):
             label, args = (
                 "Use it in this fight" if copies else "Join",
@@ -55,7 +56,10 @@ async def character_screen(call: Call, character: Character, *notes: str) -> Scr
             )
             buttons.insert(0, Button(label=label, verb="join-as", args=args, style="primary"))
         elif outdated:
-            notes = (*notes, small("This fight keeps the old sheet. Its GM can use /gm set."))
+            notes = (
+                *notes,
+                small("This fight keeps the old sheet. Its GM can use /gm set."),
+            )
     lines = [*notes, sheet_text(character.name, character.sheet)]
     return Screen("\n".join(filter(None, lines)), [buttons])
 
@@ -64,6 +68,11 @@ async def save(call: Call, name: str, system: str, text: str) -> None:
     sheet = read_sheet(system, text)
     (saved,) = await call.service.characters.save(call.caller, [(name, sheet)])
     await call.show(await character_screen(call, saved, "Saved."))
+
+
+async def rename(call: Call, name: str, to: str, sheet: Sheet | None = None) -> None:
+    renamed = await call.service.characters.rename(call.caller, name, to, sheet)
+    await call.show(await character_screen(call, renamed, "Saved."))
 
 
 async def ask_for_sheet(call: Call, name: str, system: str | None) -> None:
@@ -85,7 +94,7 @@ def _edit_form(character: Character) -> Form:
         raise Illegal(
             "That sheet is too long for a form. Export it, change the file and import it."
         )
-    fields = [sheet_field(character.sheet.system, text)]
+    fields = [name_field(character.name), sheet_field(character.sheet.system, text)]
     return Form(character.name, "sheet-save", (character.id,), fields)
 
 
@@ -104,7 +113,8 @@ async def edit(call: Call, character: int) -> None:
 async def submit_edit(call: Call, character: int) -> None:
     old = await own(call, character)
     async with kept(call, _edit_form(old)):
-        await save(call, old.name, old.sheet.system, call.fields["sheet"])
+        sheet = read_sheet(old.sheet.system, call.fields["sheet"])
+        await rename(call, old.name, call.fields["name"], sheet)
 
 
 def character_choice(character: Character) -> Choice:

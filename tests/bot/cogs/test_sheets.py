@@ -3,7 +3,7 @@
 import pytest
 
 from bot.files.importing import MAX_BYTES
-from tests.bot.openings import IRONCLAW, MAP_SETUP, VESNA, buttons, fighter, in_public, names
+from tests.bot.openings import IRONCLAW, MAP_SETUP, SHEET, VESNA, buttons, fighter, in_public, names
 
 WARBAND = "Name,HP,AC,Dex,Mood\nRenée,24,16,14,grim\nOld Tam,9,12,12,\n"
 
@@ -44,6 +44,31 @@ async def test_a_change_in_mid_fight_says_that_the_fight_keeps_the_old_sheet(tab
     step = await table.play(IRONCLAW, 'ana: /character set name:Vesna sheet:"body d12"')
     assert "keeps the old sheet" in step.text
     assert (await fighter(table, "Vesna")).sheet.body == 6
+
+
+async def test_a_ready_made_is_given_a_name_before_the_start(table):
+    await table.play("gm: /fight new system:d20", "ana: [Join]", "ana: choose Knight")
+    await table.play("ana: /character show", "ana: [Edit]", "ana: submit Name:Isolde")
+    await table.play("ana: [Use it in this fight]")
+    assert await names(table) == ["Isolde"]
+    assert "1 character" in (await table.play("ana: /character list")).text
+
+
+async def test_a_renamed_character_keeps_its_xp_in_every_campaign(table):
+    await table.play("channel other", "gm: /session start", IRONCLAW, "ana: /act action:guard")
+    await table.play("channel table", "gm: /xp give who:Vesna amount:5 reason:luck")
+    await table.play("ana: /character rename name:ves to:Mira")
+    assert await table.xp() == {"Mira": 5}
+    await table.play("channel other", "ana: /done", "gm: /session end go:true")
+    assert await table.xp() == {"Mira": 1, "Odo": 0}
+
+
+async def test_a_new_name_is_not_that_of_another_character_or_its_ledger(table):
+    await table.play(*(f"ana: /character set name:{name} {SHEET}" for name in ("Vesna", "Mira")))
+    assert "already" in await table.refused("ana: /character rename name:Vesna to:MIRA")
+    await table.play("gm: /xp give who:Mira amount:5 reason:x", "ana: /character delete name:Mira")
+    assert "ledger" in await table.refused("ana: /character rename name:Vesna to:Mira")
+    assert "VESNA" in (await table.play("ana: /character rename name:Vesna to:VESNA")).text
 
 
 async def test_a_player_reads_an_allys_sheet_but_not_an_npcs(table):
