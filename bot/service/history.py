@@ -98,13 +98,15 @@ def _undo(work: Work) -> Outcome:
     _revert_orders(work, undone, record.fight)
     record.revision += 1
     unseen = not view.shown(undone.events, PUBLIC)
-    quiet = unseen and not seat.actor.gm
+    loser = undone.user if undone.user not in (*seat.campaign.gms, seat.caller.user) else None
+    # To announce a GM's secret step would give away that there was one.
+    quiet = unseen and not loser
     kept = _left_running(running, seat, quiet=quiet)
     record.clocks = clocks.wind(kept, record.fight, seat.now, record.revision)
     log(work, undoes=undone.number)
     posts = [] if quiet else narration.undone(undone.events, seat.scene())
-    if unseen and undone.user and undone.user not in (*seat.campaign.gms, seat.caller.user):
-        posts.insert(1, _loss(undone.user))
+    if unseen and loser:
+        posts.insert(1, _loss(loser))
     work.post(posts)
     return Outcome(seat, seat.scene(), [], posts)
 
@@ -116,7 +118,7 @@ def _loss(user: int) -> Post:
 
 
 def _left_running(running: list[Clock], seat: Seat, *, quiet: bool) -> list[Clock]:
-    """A GM's undo gives fresh time and buttons. A player cannot buy time by undoing."""
+    """A GM's public undo gives fresh time and buttons. A player cannot buy time by undoing."""
     if quiet:
         return running
     if seat.actor.gm:

@@ -32,7 +32,7 @@ def recap(events: Sequence[Event], actor: Actor) -> list[str]:
 def undo_preview(events: Sequence[Event], scene: Scene) -> str:
     sender = scene.actor.user is not None and not scene.actor.gm
     reverted = _reverted(view.shown(events, scene.actor, sender=sender))
-    announced = scene.actor.gm or view.shown(events, PUBLIC)
+    announced = view.shown(events, PUBLIC)
     return f"**Undo this?**{' The channel will be told.' if announced else ''}\n{reverted}"
 
 

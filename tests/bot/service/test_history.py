@@ -1,4 +1,4 @@
-from tests.bot.openings import in_public, ironclaw, pinged, up
+from tests.bot.openings import ON_A_MAP, in_public, ironclaw, names, pinged, up
 
 VESNA_FIRST = ironclaw("Vesna", "Odo", "Bandit")
 
@@ -54,3 +54,14 @@ async def test_a_toggle_is_no_step_for_an_undo(table):
     await table.play("gm: /undo go:true")
     assert await up(table) == ["Vesna"]
     assert (await table.fight()).rules.heroic_dc == 8
+
+
+async def test_undoing_a_hidden_fighters_steps_leaves_no_trace(table):
+    await table.play(ON_A_MAP, "wait 2h")
+    seen = len(table.seen_by("ana"))
+    await table.play('gm: /npc add name:Lurker at:J8 hide:true sheet:"hp 9; ac 14"')
+    offer = await table.play("gm: /gm set who:Lurker field:at value:J7", "gm: /undo")
+    assert "channel will be told" not in offer.text
+    await table.play("gm: [Go]", "gm: /undo go:true")
+    assert await names(table) == ["Guard", "Kestrel"]
+    assert table.seen_by("ana")[seen:] == []
