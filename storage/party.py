@@ -49,10 +49,9 @@ def revert_wear(db: Connection, campaign: int, *, fight: int, revision: int) -> 
     )
 
 
-def rest(db: Connection, campaign: int, character: int | None) -> None:
-    """For one character, or for all."""
+def rest(db: Connection, campaign: int, character: int) -> None:
     db.execute(
         """UPDATE party SET wear = NULL, earlier_wear = NULL, fight = NULL, revision = NULL
-        WHERE campaign = ?1 AND (?2 IS NULL OR character = ?2)""",
+        WHERE campaign = ? AND character = ?""",
         (campaign, character),
     )

@@ -71,7 +71,7 @@ class Gm(commands.GroupCog, name="gm", description="For GMs: overrule the fight,
     @app_commands.command(
         description="Heal the wounds and refresh the Gifts that the party carries"
     )
-    @fields(who="Only this character")
+    @fields(who="Only this character. To name one who is dead brings them back")
     @gm_only
     async def rest(self, interaction: Interaction, who: PartyMember | None = None) -> None:
         call = Call(interaction)

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from operator import attrgetter
 from typing import Literal
 
-from bot.service import toggles
+from bot.service import resting, toggles
 from bot.service.caller import Caller
 from bot.service.core import Core, Work
 from bot.service.seat import Seat
 from bot.ui import narration
-from bot.ui.text import bold, in_full, mention
+from bot.ui.text import in_full, mention
 from rules.commands import Actor
 from rules.errors import Forbidden, Illegal
 from rules.names import pick
@@ -118,23 +117,7 @@ class Campaigns:
         await self.core.write(caller, job, gm=True)
 
     async def rest(self, caller: Caller, who: str | None = None) -> None:
-        def job(work: Work) -> None:
-            campaign = work.seat.campaign.id
-            members = party.members(work.db, campaign)
-            one = None if who is None else pick(who, members, "character", attrgetter("name"))
-            party.rest(work.db, campaign, one.id if one else None)
-            fighting = _fighting(work)
-            meant = [one] if one else members
-            busy = [bold(each.name) for each in meant if each.id in fighting]
-            if busy and len(busy) == len(meant):
-                raise Illegal("Nobody can rest while in a fight. End it first, with /fight end.")
-            but = f"\nStill in a fight, and so not rested: {in_full(busy)}." if busy else ""
-            work.say(
-                f"{bold(one.name) if one else 'The party'} rests, and will begin the next fight "
-                f"with no wounds and no exhausted Gifts.{but}"
-            )
-
-        await self.core.write(caller, job, gm=True)
+        await self.core.write(caller, lambda work: resting.rest(work, who), gm=True)
 
     async def templates(self, caller: Caller) -> list[Template]:
         return await self.core.read(caller, _templates, gm=True)
@@ -157,17 +140,6 @@ class Campaigns:
 
 def _templates(work: Work) -> list[Template]:
     return templates.of_campaign(work.db, work.seat.campaign.id)
-
-
-def _fighting(work: Work) -> set[int | None]:
-    """Characters in a fight that is not over, whose ending will say what they carry."""
-    campaign = work.seat.campaign
-    found: set[int | None] = set()
-    for fight in fights.live_ids(work.db, campaign.guild, campaign.id):
-        with suppress(UnreadableFight):
-            fighters = work.at(fight, Actor()).seat.fight.fighters.values()
-            found |= {each.character for each in fighters if not each.hidden}
-    return found
 
 
 def _seat_gms(work: Work, gms: tuple[int, ...], announcement: str) -> None:

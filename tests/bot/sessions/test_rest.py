@@ -1,6 +1,8 @@
 """What a character carries from fight to fight."""
 
-from tests.bot.openings import BANDIT, SKIRMISH, fighter
+import pytest
+
+from tests.bot.openings import BANDIT, IRONCLAW, SKIRMISH, fighter
 
 END = "gm: /fight end go:true"
 
@@ -48,3 +50,23 @@ async def test_a_rest_is_not_promised_to_those_still_in_a_fight(table):
     assert "/fight end" in await table.refused("gm: /gm rest")
     step = await table.play("gm: /gm remove who:Odo", "gm: /gm rest")
     assert "not rested: Vesna." in step.text
+
+
+@pytest.mark.parametrize(
+    ("opening", "death"),
+    [
+        (SKIRMISH, "gm: /gm set who:Vesna field:hp value:-10"),
+        (IRONCLAW, "gm: /effect add who:Vesna name:dead"),
+    ],
+    ids=["d20", "ironclaw"],
+)
+async def test_only_a_gm_who_names_the_dead_brings_them_back(table, opening, death):
+    async def dead_on_joining():
+        await table.play(opening.strip().splitlines()[0], "ana: /join", END)
+        return "dead" in await table.statuses("Vesna")
+
+    step = await table.play(opening, death, END, "gm: /gm rest")
+    assert "Dead, and so not rested: Vesna." in step.text
+    assert await dead_on_joining()
+    assert "back to life" in (await table.play("gm: /gm rest who:Vesna")).text
+    assert not await dead_on_joining()

@@ -1,0 +1,64 @@
+"""A rest, which clears what characters carry from fight to fight."""
+
+from contextlib import suppress
+from operator import attrgetter
+
+from bot.service.core import Work
+from bot.ui.text import bold, in_full
+from rules.commands import Actor
+from rules.errors import Illegal
+from rules.names import pick
+from storage import fights, party
+from storage.characters import Character
+from storage.fights import UnreadableFight
+
+_FRESH = "will begin the next fight with no wounds and no exhausted Gifts."
+
+
+def rest(work: Work, who: str | None) -> None:
+    members = party.members(work.db, work.seat.campaign.id)
+    if not members:
+        raise Illegal("Nobody has joined a fight in this campaign yet.")
+    meant = members if who is None else [pick(who, members, "character", attrgetter("name"))]
+    fighting = _fighting(work)
+    busy = [each for each in meant if each.id in fighting]
+    if busy == meant:
+        raise Illegal("Nobody can rest while in a fight. End it first, with /fight end.")
+    free = [each for each in meant if each.id not in fighting]
+    work.say(_rest_all(work, free, busy) if who is None else _rest_one(work, free[0]))
+
+
+def _rest_one(work: Work, character: Character) -> str:
+    """To name one of the dead is the GM's way to raise them."""
+    verb = "is brought back to life" if _dead(work, character) else "rests"
+    party.rest(work.db, work.seat.campaign.id, character.id)
+    return f"{bold(character.name)} {verb}, and {_FRESH}"
+
+
+def _rest_all(work: Work, free: list[Character], busy: list[Character]) -> str:
+    dead = [each for each in free if _dead(work, each)]
+    if dead == free:
+        raise Illegal("A rest does not raise the dead. To bring one back, name them in who.")
+    for each in free:
+        if each not in dead:
+            party.rest(work.db, work.seat.campaign.id, each.id)
+    lines = [f"The party rests, and {_FRESH}"]
+    for why, left in (("Still in a fight", busy), ("Dead", dead)):
+        if left:
+            lines.append(f"{why}, and so not rested: {in_full(bold(each.name) for each in left)}.")
+    return "\n".join(lines)
+
+
+def _dead(work: Work, character: Character) -> bool:
+    return "dead" in party.wear_of(work.db, work.seat.campaign.id, character.id).statuses
+
+
+def _fighting(work: Work) -> set[int | None]:
+    """Characters in a fight that is not over, whose ending will say what they carry."""
+    campaign = work.seat.campaign
+    found: set[int | None] = set()
+    for fight in fights.live_ids(work.db, campaign.guild, campaign.id):
+        with suppress(UnreadableFight):
+            fighters = work.at(fight, Actor()).seat.fight.fighters.values()
+            found |= {each.character for each in fighters if not each.hidden}
+    return found
