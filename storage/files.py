@@ -25,7 +25,9 @@ PATIENCE_MS = 30_000
 def as_it_is(path: Path) -> Iterator[Connection]:
     """The file at one moment, whatever the bot writes meanwhile. It is never changed or made."""
     if not path.is_file():
-        raise UnusableDatabase(f"There is no file {path}.")
+        raise UnusableDatabase(
+            f"{path} is a folder." if path.is_dir() else f"There is no file {path}."
+        )
     with blaming(path):
         db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None)
     with closing(db):

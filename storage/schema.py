@@ -6,6 +6,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 APPLICATION_ID = int.from_bytes(b"RPST")
+OLDEST_SQLITE = (3, 37)
+"""The first with STRICT tables."""
 
 
 class UnusableDatabase(Exception):
@@ -34,6 +36,11 @@ def migrations() -> list[str]:
 
 def version_of(db: sqlite3.Connection, path: Path) -> int:
     """The schema's version. It writes nothing, and refuses a file that is not ours to change."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise UnusableDatabase(
+            f"Riposte needs SQLite {oldest} or later, and this Python has {sqlite3.sqlite_version}."
+        )
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_schema").fetchone():

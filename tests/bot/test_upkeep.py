@@ -195,6 +195,7 @@ def test_a_bad_file_is_refused_in_one_line(stored, riposte, spoil, said):
         (["export", HOME, "home.db"], "exists already"),
         (["export", 5, "new.db"], f"nothing of server 5. It has {HOME}"),
         (["import", "riposte.db", "--replace"], "the database itself"),
+        (["import", "."], "is a folder"),
         (["delete", 5, "--yes"], "nothing of server 5"),
         (["delete", HOME], "2 fights, 2 characters, 2 sessions. To delete it for good, add --yes"),
     ],

@@ -67,6 +67,12 @@ async def test_a_newer_database_is_refused_untouched(path):
     assert path.read_bytes() == before
 
 
+async def test_an_sqlite_that_is_too_old_is_named(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(UnusableDatabase, match=r"needs SQLite 3\.37"):
+        await Database.open(path)
+
+
 async def test_what_is_not_ours_is_refused_untouched(path):
     one(path, "CREATE TABLE recipes (name)")
     for before, says in (
