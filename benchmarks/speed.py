@@ -32,6 +32,7 @@ from benchmarks.arena import begin, face_to_face, machine, peak_mb
 from bot.service import Caller, Outcome, Seat, Service
 from bot.ui import narration
 from bot.ui.dialogs.words import Words
+from bot.ui.panel.risks import command_for, risk_of
 from rules import commands
 from rules.choices import autopilot
 from rules.choices.preview import is_risky
@@ -122,8 +123,9 @@ def _next_move(fight: Fight) -> Words | Command:
 
 def _declared(words: Words, seat: Seat) -> Command:
     deed = words.deed(seat, "turn")
-    is_risky(seat.fight, deed)
-    return commands.Declare(deed=deed)
+    if risk_of(seat, deed, "turn"):
+        raise RuntimeError("this attack would have had a preview")
+    return command_for(deed, "turn")
 
 
 @dataclass

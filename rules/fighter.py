@@ -2,13 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from pydantic import SerializeAsAny
-
 from rules.deeds import Deed, FighterId
 from rules.grid.squares import SIDES, Space, Square
 from rules.model import Frozen, Model
 from rules.orders import Orders
-from rules.sheets import Sheet
+from rules.sheets import FoldedSheet
 
 PLAYERS, FOES = "players", "foes"
 
@@ -92,8 +90,7 @@ class Fighter(Model):
     id: FighterId
     name: str
     side: str
-    sheet: SerializeAsAny[Sheet]
-    """By its own class, which is three times as quick to write as a union."""
+    sheet: FoldedSheet
     owner: int | None = None
     """The player's user id. An NPC has none."""
     character: int | None = None

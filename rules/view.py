@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules import seats
 from rules.agenda import Opportunity, Question, Strike
 from rules.choices import legal, moments
-from rules.commands import PUBLIC, Actor
+from rules.commands import Actor
 from rules.common import battlefield
 from rules.deeds import FighterId
 from rules.events import Event
@@ -40,14 +40,15 @@ class Standing(NamedTuple):
 
 
 def shown(events: Iterable[Event], actor: Actor, *, sender: bool = False) -> list[Event]:
-    allowed = {"table", *(["gm"] if actor.gm else []), *(["sender"] if sender else [])}
-    heard = [event for event in events if event.audience in allowed]
+    hears = {"table": True, "gm": actor.gm, "sender": sender}
+    heard = [event for event in events if hears[event.audience]]
     return heard if actor.gm else [seen for event in heard if (seen := _stripped(event))]
 
 
 def private(events: Iterable[Event], actor: Actor) -> list[Event]:
     """What the sender of a command is told, beyond what the channel is."""
-    return [event for event in shown(events, actor, sender=True) if not shown([event], PUBLIC)]
+    untold = (event for event in events if event.audience != "table" or not _stripped(event))
+    return shown(untold, actor, sender=True)
 
 
 def revealing(events: Iterable[Event]) -> bool:
@@ -62,20 +63,14 @@ def seen_by(fight: Fight, actor: Actor) -> Fight:
         return fight
     seen = battlefield.without(fight, {each.id for each in fight.fighters.values() if each.hidden})
     mine = {each.id for each in seats.own(seen, actor)}
-    unplanned = {"queue": [], "orders": Orders(), "passing": False}
-    return seen.model_copy(
-        update={
-            "agenda": [],
-            "question": _sealed(seen.question, mine) if seen.question else None,
-            "fighters": {
-                id_: each if id_ in mine else each.model_copy(update=unplanned)
-                for id_, each in seen.fighters.items()
-            },
-            "turns": [
-                turn if turn.fighter in mine else turn.model_copy(update={"script": []})
-                for turn in seen.turns
-            ],
-        }
+    return seen.but(
+        agenda=[],
+        question=_sealed(seen.question, mine) if seen.question else None,
+        fighters={
+            id_: each if id_ in mine else each.but(queue=[], orders=Orders(), passing=False)
+            for id_, each in seen.fighters.items()
+        },
+        turns=[turn if turn.fighter in mine else turn.but(script=[]) for turn in seen.turns],
     )
 
 
@@ -129,7 +124,7 @@ def _sealed(question: Question, mine: set[FighterId]) -> Question:
     """Of the others, only who has yet to answer."""
     asked = [each for each in question.asked if each in mine or each in question.waiting]
     answers = {id_: answer for id_, answer in question.answers.items() if id_ in mine}
-    return question.model_copy(update={"asked": asked, "answers": answers})
+    return question.but(asked=asked, answers=answers)
 
 
 def _statuses(fight: Fight, fighter: Fighter, health: str) -> tuple[str, ...]:
@@ -164,5 +159,5 @@ def _stripped(event: Event) -> Event | None:
             return None
         if isinstance(value, tuple) and any(each.hidden for each in value):
             seen = tuple(each for each in value if not each.hidden)
-            event = event.model_copy(update={name: seen})
+            event = event.but(**{name: seen})
     return event.veiled()

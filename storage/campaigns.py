@@ -8,6 +8,8 @@ from sqlite3 import Connection
 
 from rules.house_rules import HouseRules, house_rules
 
+_Row = tuple[int, str | None, str | None, int | None, str | None]
+
 
 @dataclass(frozen=True)
 class Campaign:
@@ -23,23 +25,23 @@ class Campaign:
 
 def of_channel(db: Connection, guild: int, channel: int, defaults: Mapping[str, str]) -> Campaign:
     """Every channel has a campaign, though none is stored until it has a GM."""
-    home, gms, own, role, server = db.execute(
+    row = db.execute(
         """SELECT home, gms, campaigns.settings, gm_role, servers.settings
         FROM (SELECT coalesce((SELECT campaign FROM links WHERE channel = ?1), ?1) AS home)
         LEFT JOIN campaigns ON campaigns.id = home
         LEFT JOIN servers ON servers.guild = ?2""",
         (channel, guild),
     ).fetchone()
-    layers = _layers(tuple(defaults.items()), server or "{}", own or "{}")
-    return Campaign(home, guild, tuple(json.loads(gms or "[]")), role, *layers)
+    return _from_row(row, guild, tuple(defaults.items()))
 
 
 @lru_cache(maxsize=256)
-def _layers(
-    defaults: tuple[tuple[str, str], ...], server: str, own: str
-) -> tuple[Mapping[str, str], Mapping[str, str], HouseRules]:
-    server_settings, settings = json.loads(server), json.loads(own)
-    return settings, server_settings, house_rules(dict(defaults), server_settings, settings)
+def _from_row(row: _Row, guild: int, defaults: tuple[tuple[str, str], ...]) -> Campaign:
+    home, gms, own, role, server = row
+    settings, server_settings = json.loads(own or "{}"), json.loads(server or "{}")
+    rules = house_rules(dict(defaults), server_settings, settings)
+    seated = tuple(json.loads(gms or "[]"))
+    return Campaign(home, guild, seated, role, settings, server_settings, rules)
 
 
 def save(db: Connection, campaign: Campaign) -> None:

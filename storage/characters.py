@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from sqlite3 import Connection
 
+from rules import sheets
 from rules.names import fold
 from rules.orders import Orders
 from rules.sheets import Sheet
-from storage.columns import SHEET
 
 COLUMNS = "characters.id, owner, name, sheet, orders"
 
@@ -22,9 +22,7 @@ class Character:
 
 def from_row(row: tuple[int, int, str, str, str]) -> Character:
     id_, owner, name, sheet, orders = row
-    return Character(
-        id_, owner, name, SHEET.validate_json(sheet), Orders.model_validate_json(orders)
-    )
+    return Character(id_, owner, name, sheets.from_json(sheet), Orders.model_validate_json(orders))
 
 
 def of_player(db: Connection, guild: int, owner: int) -> list[Character]:
@@ -43,7 +41,7 @@ def save(db: Connection, guild: int, character: Character) -> None:
         ON CONFLICT (id) DO UPDATE SET key = ?4, name = ?5, sheet = ?6, orders = ?7""",
         (
             *(character.id, guild, character.owner, fold(name), name),
-            *(sheet.model_dump_json(), orders.model_dump_json()),
+            *(sheet.as_json(), orders.model_dump_json()),
         ),
     )
     use(db, character.id)

@@ -5,12 +5,6 @@ from math import ceil
 from sqlite3 import Connection
 from typing import Literal
 
-from pydantic import TypeAdapter
-
-from rules.sheets import Sheet
-
-SHEET: TypeAdapter[Sheet] = TypeAdapter(Sheet)
-
 Numbered = Literal["fights", "characters", "earners", "sessions"]
 
 

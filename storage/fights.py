@@ -130,12 +130,14 @@ def save(db: Connection, record: Record) -> datetime | None:
     record.live = record.fight.phase != "ended"
     record.stored_clocks = _CLOCKS.dump_json(record.clocks).decode()
     db.execute(
-        """UPDATE fights SET live = ?, revision = ?, depth = ?, clocks = ?, wake_at = ?,
-        undrawn = undrawn + 1 WHERE id = ?""",
-        (
-            *(record.live, record.revision, record.depth, record.stored_clocks),
-            *(wake_at and seconds(wake_at), record.id),
-        ),
+        "UPDATE fights SET revision = ?, depth = ?, clocks = ?, undrawn = undrawn + 1 WHERE id = ?",
+        (record.revision, record.depth, record.stored_clocks, record.id),
+    )
+    # Apart, since setting an indexed column writes a page even if its value is the same.
+    db.execute(
+        """UPDATE fights SET live = ?1, wake_at = ?2
+        WHERE id = ?3 AND (live, wake_at) IS NOT (?1, ?2)""",
+        (record.live, wake_at and seconds(wake_at), record.id),
     )
     return wake_at
 

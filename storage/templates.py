@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from sqlite3 import Connection
 
+from rules import sheets
 from rules.names import fold
 from rules.sheets import Sheet, SystemName
-from storage.columns import SHEET
 
 MAX_TEMPLATES = 2000
 """For each campaign. Past it, the one unused for longest is forgotten."""
@@ -22,7 +22,7 @@ def named(db: Connection, campaign: int, system: SystemName, name: str) -> Templ
         "SELECT name, sheet FROM templates WHERE campaign = ? AND key = ? AND system = ?",
         (campaign, fold(name), system),
     ).fetchone()
-    return Template(row[0], SHEET.validate_json(row[1])) if row else None
+    return Template(row[0], sheets.from_json(row[1])) if row else None
 
 
 def of_campaign(db: Connection, campaign: int) -> list[Template]:
@@ -30,14 +30,14 @@ def of_campaign(db: Connection, campaign: int) -> list[Template]:
     rows = db.execute(
         "SELECT name, sheet FROM templates WHERE campaign = ? ORDER BY rowid DESC", (campaign,)
     )
-    return [Template(name, SHEET.validate_json(sheet)) for name, sheet in rows]
+    return [Template(name, sheets.from_json(sheet)) for name, sheet in rows]
 
 
 def save(db: Connection, campaign: int, templates: list[Template]) -> None:
     db.executemany(
         "INSERT OR REPLACE INTO templates VALUES (?, ?, ?, ?, ?)",
         (
-            (campaign, fold(each.name), each.sheet.system, each.name, each.sheet.model_dump_json())
+            (campaign, fold(each.name), each.sheet.system, each.name, each.sheet.as_json())
             for each in templates
         ),
     )

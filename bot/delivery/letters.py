@@ -67,7 +67,7 @@ async def _send(core: Core, channel: Channel, letter: Letter, *, doubtful: bool)
     except discord.HTTPException as error:
         if fault_of(error) is not Fault.AUTOMOD:
             raise
-    bare = post.model_copy(update={"text": _calling(post, _BLOCKED)})
+    bare = post.but(text=_calling(post, _BLOCKED))
     return (await channel.send(bare, None, letter.key)).id
 
 

@@ -85,7 +85,7 @@ def log(
 ) -> None:
     """Store the fight at its new revision."""
     seat = work.seat
-    revision = Revision.model_construct(
+    revision = Revision(
         number=seat.revision,
         at=seat.now,
         user=seat.actor.user,

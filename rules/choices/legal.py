@@ -77,7 +77,7 @@ def rehearse(fight: Fight, turn: Turn, steps: Sequence[Plan]) -> tuple[Fight, Tu
     system = system_of(fight)
     fighter, turn = fight.fighter(turn.fighter).model_copy(deep=True), turn.model_copy(deep=True)
     fighters = {**fight.fighters, fighter.id: fighter}
-    fight = fight.model_copy(update={"fighters": fighters, "turns": [turn], "agenda": []})
+    fight = fight.but(fighters=fighters, turns=[turn], agenda=[])
     for plan in steps:
         spend(turn, plan)
         for what in plan.pays:

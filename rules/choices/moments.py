@@ -160,7 +160,7 @@ def _fresh_turn(fight: Fight, fighter: Fighter) -> tuple[Fight, Turn]:
     if fighter.id not in fight.to_act:
         double.trail = Trail()
         for other in fight.hostiles(double):
-            fight.fighters[other.id] = other.model_copy(update={"opportunities": 0})
+            fight.fighters[other.id] = other.but(opportunities=0)
     return fight, turn
 
 

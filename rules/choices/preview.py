@@ -54,7 +54,7 @@ class Preview:
 
 def is_risky(fight: Fight, deed: Deed, mode: Mode = "turn") -> bool:
     """`Preview.risky` alone, which costs much less than the whole."""
-    if _is_an_answer(fight, deed, mode):
+    if _is_an_answer(fight, deed, mode) or (threat_rule(fight) is OFF and not deed.to):
         return False
     ahead = prospect(fight, deed, mode)
     return forecast(ahead).risk > 0 or _takes_both_actions(_journey(ahead.plans))
@@ -125,8 +125,8 @@ def _drawn(threats: Threats, foreseen: Forecast, foe_id: FighterId) -> Drawn:
     foe, blows = fight.fighter(foe_id), [blow for blow in foreseen.blows if blow.foe == foe_id]
     chance = None
     if fight.rules.npc_stats == "open" or not (foe.npc or mover.npc):
-        struck = mover.model_copy(update={"at": blows[0].at})
-        then = fight.model_copy(update={"fighters": {**fight.fighters, mover.id: struck}})
+        struck = mover.but(at=blows[0].at)
+        then = fight.but(fighters={**fight.fighters, mover.id: struck})
         attack = Deed(by=foe.id, action="attack", target=mover.id, item=blows[0].weapon)
         chance = system_of(fight).combat.chance(then, attack)
     return Drawn(foe.name, foe.at, threats.attacks_left(foe, mover.trail), chance, len(blows))

@@ -41,13 +41,11 @@ def without(fight: Fight, unseen: set[int]) -> Fight:
     """The fight less some fighters. It shares its parts with the original: only read it."""
     if not unseen:
         return fight
-    return fight.model_copy(
-        update={
-            "fighters": {id_: each for id_, each in fight.fighters.items() if id_ not in unseen},
-            "order": [each for each in fight.order if each not in unseen],
-            "to_act": [each for each in fight.to_act if each not in unseen],
-            "turns": [turn for turn in fight.turns if turn.fighter not in unseen],
-        }
+    return fight.but(
+        fighters={id_: each for id_, each in fight.fighters.items() if id_ not in unseen},
+        order=[each for each in fight.order if each not in unseen],
+        to_act=[each for each in fight.to_act if each not in unseen],
+        turns=[turn for turn in fight.turns if turn.fighter not in unseen],
     )
 
 
@@ -61,7 +59,7 @@ def known_to(fight: Fight, fighter: Fighter) -> Fight:
     known = without(fight, unseen)
     if unseen and (trail := fighter.trail).unseen:
         seen = trail._replace(tally=trail.tally - trail.unseen, unseen=0)
-        known.fighters[fighter.id] = fighter.model_copy(update={"trail": seen})
+        known.fighters[fighter.id] = fighter.but(trail=seen)
     return known
 
 

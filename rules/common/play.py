@@ -7,7 +7,7 @@ from typing import Literal
 from rules import dice
 from rules.agenda import Task
 from rules.commands import CLOCK, Actor
-from rules.deeds import Deed
+from rules.deeds import Deed, Plan
 from rules.events import Event
 from rules.events.actions import Noted, StatusChanged
 from rules.events.base import Who
@@ -22,6 +22,8 @@ class Play:
     source: dice.Dice
     actor: Actor = CLOCK
     events: list[Event] = field(default_factory=list)
+    sound: Plan | None = None
+    """The plan last found legal, if nothing has happened since to call for another check."""
 
     def who(self, fighter: Fighter) -> Who:
         return Who(
@@ -38,6 +40,7 @@ class Play:
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
+        self.sound = None
 
     def note(self, fighter: Fighter | None, text: str) -> None:
         self.tell(Noted(who=self.who(fighter) if fighter else None, text=text))

@@ -22,6 +22,7 @@ def main_plan(plans: Sequence[Plan]) -> Plan:
 
 def declare(play: Play, turn: Turn, plans: Sequence[Plan]) -> None:
     fighter, main = play.fight.fighter(turn.fighter), main_plan(plans)
+    play.sound = plans[0]
     if main.hostile:
         play.reveal(fighter)
     for plan in plans:
@@ -46,15 +47,19 @@ def declare(play: Play, turn: Turn, plans: Sequence[Plan]) -> None:
 def still_stands(play: Play, plan: Plan) -> Fighter | None:
     """The fighter, if the action can still be done. If not it is lost, and stays paid for."""
     fighter = play.fight.fighters.get(plan.deed.by)
-    why = fighter and legal.why_lost(play.fight, plan)
-    if fighter and why and not plan.repeat:
+    if fighter is None or plan is play.sound:
+        return fighter
+    if not (why := legal.why_lost(play.fight, plan)):
+        play.sound = plan
+        return fighter
+    if not plan.repeat:
         label = system_of(play.fight).actions[plan.deed.action].label
         play.tell(Lost(who=play.who(fighter), action=label, why=why))
         turn = None if plan.interrupt else play.fight.turn_of(fighter.id)
         if turn and turn.spent and plan.cost == "stunt":
             # A stunt that never happened costs its action, but not the rest of the turn.
-            turn.spent[-1] = turn.spent[-1].model_copy(update={"cost": "action"})
-    return None if why else fighter
+            turn.spent[-1] = turn.spent[-1].but(cost="action")
+    return None
 
 
 def face_threats(play: Play, fighter: Fighter, plan: Plan) -> None:

@@ -60,12 +60,12 @@ class OrderRolled(Fact):
         totals = [place.rolls[0] + place.bonus for place in seen if place.rolls]
         # A tie-break with nobody to be seen would give a hidden fighter away.
         places = tuple(
-            place.model_copy(update={"rolls": place.rolls[:1]})
+            place.but(rolls=place.rolls[:1])
             if place.rolls and totals.count(place.rolls[0] + place.bonus) == 1
             else place
             for place in seen
         )
-        return self.model_copy(update={"places": places}) if places else None
+        return self.but(places=places) if places else None
 
 
 class RoundBegan(Fact):

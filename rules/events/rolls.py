@@ -107,8 +107,9 @@ class HpChanged(Fact):
     def veiled(self) -> Self:
         if not self.who.secret:
             return self
-        secrets = {"hp": None, "max_hp": None, "armor": None, "reduced": 0}
-        return self.model_copy(update={**secrets, "amount": self.amount + self.reduced})
+        return self.but(
+            hp=None, max_hp=None, armor=None, reduced=0, amount=self.amount + self.reduced
+        )
 
 
 class Rolled(Fact):

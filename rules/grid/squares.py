@@ -85,6 +85,7 @@ def distance(a: Square, b: Square) -> int:
     return span(a.column - b.column, a.row - b.row)
 
 
+@lru_cache(maxsize=4096)
 def gap(a: Space, b: Space) -> int:
     """The distance between the nearest squares: 1 when adjacent, 0 when overlapping."""
     across, down = b.corner.column - a.corner.column, b.corner.row - a.corner.row

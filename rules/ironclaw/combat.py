@@ -9,7 +9,6 @@ from rules.deeds import Deed
 from rules.dice import Roll
 from rules.errors import Refusal
 from rules.events.actions import Lost, Moved
-from rules.events.base import Source
 from rules.events.rolls import Clashed, Rolled
 from rules.fight import Fight
 from rules.fighter import Fighter
@@ -19,7 +18,6 @@ from rules.ironclaw.engagement import Defence, Engagement
 from rules.ironclaw.gifts import with_knack
 from rules.ironclaw.pools import modifier, roll_pool
 from rules.ironclaw.sheet import Weapon
-from rules.ironclaw.statuses import RAGING
 
 __all__ = ["chance", "check_penalties", "modifier", "opportunities", "reaches", "strike"]
 
@@ -42,9 +40,7 @@ def check_penalties(fighter: Fighter) -> list[tuple[str, int]]:
 
 def chance(fight: Fight, deed: Deed) -> float:
     engagement = Engagement(fight, deed)
-    defences = engagement.defences()
-    defence = engagement.choose(defences, engagement.target.orders.defence)
-    return float(engagement.hit_chance(defence, defences[defence]))
+    return float(engagement.hit_chance(engagement.choose(engagement.target.orders.defence)))
 
 
 def strike(play: Play, task: Strike) -> tuple[str, ...]:
@@ -53,16 +49,13 @@ def strike(play: Play, task: Strike) -> tuple[str, ...]:
     if task.defence and (why := _why_lost(engagement)):
         play.tell(Lost(who=play.who(attacker), action="Attack", why=why))
         return ()
-    defences = engagement.defences()
     order = task.defence or target.orders.defence
-    must_counter = "counter" in defences and target.has(*RAGING)
-    if order == "ask" and len(defences) > 1 and not must_counter:
+    if order == "ask" and len(defences := engagement.defences()) > 1:
         return tuple(defences)
     if _misfires(play, attacker, engagement.weapon):
         attacker.effects.pop("aiming", None)
     else:
-        defence = engagement.choose(defences, order)
-        clash = _clash(play, engagement, defence, defences[defence], task.opportunity)
+        clash = _clash(play, engagement, engagement.choose(order), task.opportunity)
         play.tell(clash)
         _use_up(engagement)
         _follow_through(play, engagement, clash)
@@ -81,11 +74,9 @@ def _why_lost(engagement: Engagement) -> str | None:
     return None
 
 
-def _clash(
-    play: Play, engagement: Engagement, defence: Defence, sources: list[Source], opportunity: bool
-) -> Clashed:
+def _clash(play: Play, engagement: Engagement, defence: Defence, opportunity: bool) -> Clashed:
     attack = roll_pool(play, engagement.attacker, "attack", engagement.attack)
-    defended = roll_pool(play, engagement.target, "defence", sources)
+    defended = roll_pool(play, engagement.target, "defence", engagement.pool(defence))
     outcome = _outcome(engagement, defence, attack.roll, defended.roll)
     return Clashed(
         who=play.who(engagement.attacker),

@@ -94,33 +94,29 @@ class Engagement:
             *_penalties(self._for_defence),
         ]
 
-    def defences(self) -> dict[Defence, list[Source]]:
-        """Each legal defence, with its pool."""
-        target = self.target
-        if target.helpless:
-            return {"none": self._shelter + _penalties(self._for_attack)}
-        dodge = pools.stats(target, "speed", "dodge")
-        found: dict[Defence, list[Source]] = {"dodge": dodge + self._shelter + self._edge("dodge")}
-        if self.skill != "ranged" and (weapons := arms.guarding_weapons(target)):
-            parry = min(map(self._parry, weapons), key=self._odds)
-            found["parry"] = parry + self._shelter + self._edge("parry")
-        if weapon := self.counter_weapon:
-            counter = pools.with_weapon(target, weapon, weapon.skill)
-            found["counter"] = counter + self._edge("counter")
-        return found
+    def defences(self) -> list[Defence]:
+        """Those that the target may choose from. In a rage it must Counter, if it can."""
+        if not self.counter_weapon:
+            return list(self._safe)
+        return ["counter"] if self.target.has(*RAGING) else [*self._safe, "counter"]
 
-    def choose(self, defences: dict[Defence, list[Source]], order: str) -> Defence:
+    def choose(self, order: str) -> Defence:
         """The order, if it is legal; else Dodge or Parry by the odds, and Dodge on a tie."""
-        if "counter" in defences and self.target.has(*RAGING):
+        if (order == "counter" or self.target.has(*RAGING)) and self.counter_weapon:
             return "counter"
-        if ordered := next((defence for defence in defences if defence == order), None):
+        if ordered := next((defence for defence in self._safe if defence == order), None):
             return ordered
-        safe = (defence for defence in defences if defence != "counter")
-        return min(safe, key=lambda defence: self.hit_chance(defence, defences[defence]))
+        first, *others = self._safe
+        return "parry" if others and self._parry_is_better else first
 
-    def hit_chance(self, defence: Defence, sources: list[Source]) -> Fraction:
-        wins, ties = self._odds(sources)
-        return wins if self.retreats(defence) else wins + ties
+    def pool(self, defence: Defence) -> list[Source]:
+        if defence == "counter" and (weapon := self.counter_weapon):
+            return pools.with_weapon(self.target, weapon, weapon.skill) + self._edge("counter")
+        return self._safe[defence]
+
+    def hit_chance(self, defence: Defence) -> Fraction:
+        odds = self._odds(self.pool(defence))
+        return odds.wins if self.retreats(defence) else odds.wins_or_ties
 
     @cached_property
     def counter_weapon(self) -> Weapon | None:
@@ -147,15 +143,41 @@ class Engagement:
         return movement.retreat_square(self.fight, self.target, self.attacker)
 
     def _require_in_range(self) -> None:
-        weapon, off = self.weapon, f"{self.target.name} is {in_paces(self.paces)} off"
+        weapon = self.weapon
         if not self.melee:
             if self.paces > (most := PACES[weapon.thrown or weapon.range]):
-                raise Illegal(f"{off}, and {weapon.name} carries {most:,} at most.")
+                raise Illegal(f"{self._how_far}, and {weapon.name} carries {most:,} at most.")
         elif not battlefield.in_reach(
             self.fight, self.attacker, arms.reach_of(weapon), self.target
         ):
             way = "Move closer, or use mode:throw" if weapon.thrown else "Move closer first"
-            raise Illegal(f"{off}, out of {self.attacker.name}'s reach. {way}.")
+            raise Illegal(f"{self._how_far}, out of {self.attacker.name}'s reach. {way}.")
+
+    @property
+    def _how_far(self) -> str:
+        return f"{self.target.name} is {in_paces(self.paces)} off"
+
+    @cached_property
+    def _safe(self) -> dict[Defence, list[Source]]:
+        """Each legal defence but the Counter, with its pool."""
+        target = self.target
+        if target.helpless:
+            return {"none": self._shelter + _penalties(self._for_attack)}
+        dodge = pools.stats(target, "speed", "dodge")
+        found: dict[Defence, list[Source]] = {"dodge": dodge + self._shelter + self._edge("dodge")}
+        if self.skill != "ranged" and (weapons := arms.guarding_weapons(target)):
+            parry = min(map(self._parry, weapons), key=self._odds)
+            found["parry"] = parry + self._shelter + self._edge("parry")
+        return found
+
+    @property
+    def _parry_is_better(self) -> bool:
+        dodge, parry = self._odds(self._safe["dodge"]), self._odds(self._safe["parry"])
+        # Looking for a square to Retreat to is dear, and seldom changes the answer.
+        better = parry.wins < dodge.wins
+        if self.melee and better == (parry.wins_or_ties < dodge.wins_or_ties):
+            return better
+        return self.hit_chance("parry") < self.hit_chance("dodge")
 
     def _edge(self, defence: PoolName) -> list[Source]:
         """What joins a Dodge, a Parry and a Counter alike."""
@@ -169,7 +191,7 @@ class Engagement:
             *_penalties(self._for_attack),
         ]
 
-    def _odds(self, defence: list[Source]) -> tuple[Fraction, Fraction]:
+    def _odds(self, defence: list[Source]) -> pools.Odds:
         return pools.odds(dice_in(self.attack), dice_in(defence))
 
     def _parry(self, weapon: Weapon) -> list[Source]:
@@ -206,17 +228,16 @@ class Engagement:
     @cached_property
     def _shelter(self) -> list[Source]:
         """The best cover, the best concealment, and range."""
+        shelter = source("cover", self._cover) + source("concealment", self._concealment)
+        if self.melee:
+            return shelter
         band = range_at(self.paces, 1 if with_knack(self.attacker, "sharpshooter") else 0)
-        return [
-            *source("cover", self._cover),
-            *source("concealment", self._concealment),
-            *([] if self.melee else source(f"{band.band} range", *band.dice)),
-        ]
+        return shelter + source(f"{band.band} range", *band.dice)
 
     @cached_property
     def _for_attack(self) -> _Labelled:
         effects = self.attacker.effects.items()
-        stated = [("modifier", pools.stated(self.deed.mod))]
+        stated = [("modifier", pools.modifier(self.deed.mod))] if self.deed.mod else []
         return stated + [(name, effect.attack) for name, effect in effects if effect.attack]
 
     @cached_property

@@ -193,4 +193,7 @@ def _unspent(names: tuple[str, ...], used: tuple[str, ...]) -> tuple[Gift, ...]:
 
 
 def with_knack(fighter: Fighter, knack: Knack) -> Gift | None:
-    return next((gift for gift in usable(fighter) if gift.knack == knack), None)
+    for gift in usable(fighter):
+        if gift.knack == knack:
+            return gift
+    return None

@@ -1,6 +1,6 @@
 """What lets an Ironclaw fighter interrupt: Focus, or a Gift whose trigger has been declared."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from rules.common.actions import stowed
 from rules.common.play import Play
@@ -14,10 +14,17 @@ from rules.ironclaw.statuses import UNSOUND
 
 
 def grounds(fight: Fight, holder: Fighter, against: Plan | None, under_way: bool) -> list[Ground]:
-    if under_way or not fight.rules.interrupts or holder.out or holder.helpless:
+    if under_way or not fight.rules.interrupts:
         return []
-    found = list(_from_gifts(fight, holder, against.deed)) if against else []
-    return [*found, Ground(FOCUS)] if can_use_focus(holder) else found
+    found = [
+        ground
+        for gift in gifts.usable(holder)
+        if gift.interrupt and against
+        if (ground := _from_gift(fight, holder, gift.name, *gift.interrupt, against.deed))
+    ]
+    if can_use_focus(holder):
+        found.append(Ground(FOCUS))
+    return [] if not found or holder.out or holder.helpless else found
 
 
 def why_not(fight: Fight, holder: Fighter) -> str:
@@ -36,17 +43,16 @@ def began(play: Play, holder: Fighter, against: Plan | None) -> None:
     """An interrupt moves neither the turn nor any duration."""
 
 
-def _from_gifts(fight: Fight, holder: Fighter, declared: Deed) -> Iterator[Ground]:
+def _from_gift(
+    fight: Fight, holder: Fighter, gift: str, trigger: gifts.Trigger, only: str, declared: Deed
+) -> Ground | None:
     """Every trigger is a foe's attack."""
     foe = fight.fighters.get(declared.by)
     if not foe or foe.side == holder.side or declared.action != "attack" or holder.has("reeling"):
-        return
-    for gift in gifts.usable(holder):
-        if not gift.interrupt:
-            continue
-        trigger, only = gift.interrupt
-        if _TRIGGERS[trigger](fight, holder, declared):
-            yield Ground(gift.name, only, foe.id if only == "attack" else None, triggered=True)
+        return None
+    if not _TRIGGERS[trigger](fight, holder, declared):
+        return None
+    return Ground(gift, only, foe.id if only == "attack" else None, triggered=True)
 
 
 def _attacks_another(fight: Fight, holder: Fighter, attack: Deed) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
+from typing import NamedTuple
 
 from rules.common.modifiers import read_modifier
 from rules.common.play import Play
@@ -26,6 +27,7 @@ _WEAPON_POOLS: dict[WeaponSkill, tuple[str, ...]] = {
 }
 _LIMITED_BY_BURDEN = ("speed", "dodge", "climbing")
 _BURDEN_LIMIT = 8
+_UNMODIFIED = Modifier()
 
 
 @lru_cache(maxsize=1024)
@@ -48,7 +50,7 @@ def modifier(text: str) -> Modifier:
 
 def stated(text: str | None) -> Modifier:
     """A declaration's `mod`, if it has one."""
-    return modifier(text) if text else Modifier()
+    return modifier(text) if text else _UNMODIFIED
 
 
 def stats(fighter: Fighter, *names: str) -> list[Source]:
@@ -117,10 +119,15 @@ def roll_pool(play: Play, fighter: Fighter, purpose: Purpose, sources: list[Sour
     return Pool(sources=tuple(sources), roll=play.roll(fighter, purpose, dice_in(sources)))
 
 
-@lru_cache(maxsize=4096)
-def odds(attack: tuple[int, ...], defence: tuple[int, ...]) -> tuple[Fraction, Fraction]:
-    """The chance that the attack's highest die beats the defence's, and that they tie."""
+class Odds(NamedTuple):
+    """The chances of one pool's highest die against another's."""
 
+    wins: Fraction
+    wins_or_ties: Fraction
+
+
+@lru_cache(maxsize=4096)
+def odds(attack: tuple[int, ...], defence: tuple[int, ...]) -> Odds:
     def at_most(face: int, dice: tuple[int, ...]) -> int:
         return prod(min(face, sides) for sides in dice)
 
@@ -130,4 +137,4 @@ def odds(attack: tuple[int, ...], defence: tuple[int, ...]) -> tuple[Fraction, F
         wins += ways * at_most(face - 1, defence)
         ties += ways * (at_most(face, defence) - at_most(face - 1, defence))
     outcomes = prod(attack) * prod(defence)
-    return Fraction(wins, outcomes), Fraction(ties, outcomes)
+    return Odds(Fraction(wins, outcomes), Fraction(wins + ties, outcomes))

@@ -29,7 +29,7 @@ def posts(events: Sequence[Event], scene: Scene) -> list[Post]:
     credit = _credit(shown, scene)
     told = [post for run in runs for post in _posts(run, scene, credit if run is runs[0] else [])]
     if told and scene.fight.board and any(event.kind in _CHANGE_THE_MAP for event in shown):
-        told[-1] = told[-1].model_copy(update={"with_map": True})
+        told[-1] = told[-1].but(with_map=True)
     return [page for post in told for page in paged(post)]
 
 
@@ -74,7 +74,7 @@ def _posts(run: Sequence[Event], scene: Scene, credit: list[str]) -> list[Post]:
     # A phone's notification shows a message's first words, so a turn's ping stands alone.
     if offers or (run[-1].kind == "called" and not _only_openings(story)):
         return [Post(text="\n".join(lines), buttons=offers), call] if lines else [call]
-    return [call.model_copy(update={"text": "\n".join([*lines, call.text])})]
+    return [call.but(text="\n".join([*lines, call.text]))]
 
 
 def _less_the_obvious(story: Sequence[Event]) -> Iterator[Event]:
