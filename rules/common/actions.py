@@ -11,8 +11,8 @@ from rules.fight import Fight
 from rules.fighter import Effect, Fighter, Until
 from rules.names import listed, pick
 
-Perform = Callable[[Play, Fighter, Plan], None]
-Check = Callable[[Fight, Fighter, Deed], Deed]
+Performer = Callable[[Play, Fighter, Plan], None]
+Checker = Callable[[Fight, Fighter, Deed], Deed]
 
 
 def target_of(fight: Fight, deed: Deed) -> Fighter:
@@ -21,7 +21,7 @@ def target_of(fight: Fight, deed: Deed) -> Fighter:
     return fight.fighter(deed.target)
 
 
-def one_of(candidates: Callable[[Fighter], Sequence[str]], what: str, none: str) -> Check:
+def one_of(candidates: Callable[[Fighter], Sequence[str]], what: str, none: str) -> Checker:
     """A check that settles the deed's item: the one that was named, or the only one."""
 
     def check(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
@@ -51,7 +51,7 @@ def first_that_can(deed: Deed, weapons: Sequence[str], require: Callable[[Deed],
     raise refusals[0]
 
 
-def only_while(status: str, called: str | None = None) -> Check:
+def only_while(status: str, called: str | None = None) -> Checker:
     def check(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
         if not fighter.has(status):
             raise Illegal(f"{fighter.name} is not {called or status}.")
@@ -106,21 +106,21 @@ def attack(play: Play, fighter: Fighter, plan: Plan) -> None:
     play.do_next(Strike(deed=plan.deed))
 
 
-def gains(status: str) -> Perform:
+def gains(status: str) -> Performer:
     def perform(play: Play, fighter: Fighter, plan: Plan) -> None:
         fighter.effects[status] = Effect()
 
     return perform
 
 
-def gains_until_next_turn(status: str) -> Perform:
+def gains_until_next_turn(status: str) -> Performer:
     def perform(play: Play, fighter: Fighter, plan: Plan) -> None:
         fighter.effects[status] = Effect(until=Until(fighter=fighter.id))
 
     return perform
 
 
-def loses(status: str) -> Perform:
+def loses(status: str) -> Performer:
     def perform(play: Play, fighter: Fighter, plan: Plan) -> None:
         fighter.effects.pop(status, None)
 

@@ -1,7 +1,7 @@
 """Actions and stunts that are settled by a roll other than an attack."""
 
 from rules.common import battlefield
-from rules.common.actions import Perform, target_of
+from rules.common.actions import Performer, target_of
 from rules.common.play import Play
 from rules.deeds import Deed, Plan
 from rules.errors import Illegal
@@ -52,7 +52,7 @@ def rally(play: Play, fighter: Fighter, plan: Plan) -> None:
         play.change(target, gain=["focus"], why="True Leader")
 
 
-def unnerve(name: str, mine: tuple[str, ...], theirs: tuple[str, ...], worse: str) -> Perform:
+def unnerve(name: str, mine: tuple[str, ...], theirs: tuple[str, ...], worse: str) -> Performer:
     """Scare or Trick: one success sends Reeling, and two do worse."""
 
     def perform(play: Play, fighter: Fighter, plan: Plan) -> None:
@@ -117,7 +117,7 @@ def break_free(play: Play, fighter: Fighter, plan: Plan) -> None:
     play.change(fighter, lose=["grappled"] if trial.successes else [])
 
 
-def for_the_gm(name: str, *stats: str) -> Perform:
+def for_the_gm(name: str, *stats: str) -> Performer:
     """A roll whose meaning the GM decides."""
 
     def perform(play: Play, fighter: Fighter, plan: Plan) -> None:

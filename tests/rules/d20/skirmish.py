@@ -44,10 +44,6 @@ async def where(table, name="Kestrel"):
     return (await state(table, name))["at"]
 
 
-async def up(table):
-    return (await table.summary())["up"]
-
-
 def rolled(step):
     return [f"{roll.by} {roll.purpose}" for roll in step.rolls]
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.d20.skirmish import GUARD, HERO, duel, hp, misses, rolled, skirmish, up, where
+from tests.bot.openings import up
+from tests.rules.d20.skirmish import GUARD, HERO, duel, hp, misses, rolled, skirmish, where
 
 VETERAN = "hp 30; ac 15; weapon sword +11/+6/+1 1d8"
 HIT = "ana: /attack target:Guard"

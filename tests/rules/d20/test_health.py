@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.d20.skirmish import GUARD, HERO, duel, hp, misses, rolled, skirmish, up
+from tests.bot.openings import up
+from tests.rules.d20.skirmish import GUARD, HERO, duel, hp, misses, rolled, skirmish
 
 
 async def with_a_friend(table, points):

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.d20.skirmish import GUARD, HERO, duel, misses, rolled, skirmish, up
+from tests.bot.openings import up
+from tests.rules.d20.skirmish import GUARD, HERO, duel, misses, rolled, skirmish
 
 THREE = ("Kestrel", "B2", HERO), ("Ash", "F2", GUARD), ("Birch", "F6", GUARD)
 

@@ -1,4 +1,5 @@
-from tests.rules.d20.skirmish import GUARD, HERO, duel, hp, misses, skirmish, up, where
+from tests.bot.openings import up
+from tests.rules.d20.skirmish import GUARD, HERO, duel, hp, misses, skirmish, where
 
 CORRIDOR = "......../########"
 

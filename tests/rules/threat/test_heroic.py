@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.d20.skirmish import GUARD, HERO, duel, rolled, skirmish, state, up, where
+from tests.bot.openings import up
+from tests.rules.d20.skirmish import GUARD, HERO, duel, rolled, skirmish, state, where
 
 HEROIC = "threat=heroic"
 KIT = "hp 30; ac 15; dex +2; weapon crossbow +4 1d8; weapon sword +5 1d8; weapon axe +5 1d8"
