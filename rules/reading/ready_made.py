@@ -29,7 +29,7 @@ CHARACTERS = {
             "A quick fox with a rapier, who is seldom caught off guard",
             "body d8; speed d8; mind d6; will d4; species Fox d6 jumping observation stealth;"
             "career Duellist d6 melee dodge presence; melee 3; dodge 3; tactics 2; observation 2;"
-            "presence 3; armor leather; gifts Combat Save, Danger Sense, Fencing, Veteran;"
+            "presence 3; armor leather; gifts Combat Save, Danger Sense, Veteran;"
             "weapon rapier; weapon dagger",
         ),
         _ironclaw(

@@ -20,7 +20,7 @@ def fight_card(seat: Seat) -> Post:
         f"{SYSTEMS[fight.system].title}, run by {gms}",
     ]
     if changes(_FAST, seat):
-        lines.append(small("Fast: allies act together, clocks run, NPCs play themselves."))
+        lines.append(small("With **Fast**, allies act together and NPCs play themselves."))
     return Post(text="\n".join(lines), buttons=card_buttons(seat))
 
 

@@ -101,6 +101,8 @@ async def foes_screen(call: Call, fight: int, note: str = "") -> Screen:
         Button(label="Write a sheet", verb="foe-form", args=(fight,)),
         Button(label="Import", verb="npcs-form"),
     ]
+    if npcs and seat.fight.phase == "setup":
+        buttons.append(Button(label="Start", verb="start", args=(fight,), style="success"))
     menu = Menu("Add a foe", "foe-pick", (fight,), [*used, *ready])
     return Screen("\n".join(filter(None, lines)), [menu, buttons])
 

@@ -6,8 +6,13 @@ from bot.service import Character, NoCharacter, Seat, Stamp
 from bot.ui.controls.buttons import Call, handles
 from bot.ui.controls.forms import kept
 from bot.ui.controls.screens import Choice, Form, Menu, Screen
-from bot.ui.dialogs.characters import character_choice, name_field, own, sheet_field
-from bot.ui.sheet import left_to_gm
+from bot.ui.dialogs.characters import (
+    character_choice,
+    character_screen,
+    name_field,
+    own,
+    sheet_field,
+)
 from bot.ui.text import Button
 from rules import seats
 from rules.errors import Illegal
@@ -127,5 +132,7 @@ async def submit_character(call: Call, fight: int) -> None:
 
 async def _save_and_enter(call: Call, fight: int, name: str, sheet: Sheet) -> None:
     stamp = Stamp(fight, 0, "fight")
-    outcome = await call.service.fights.join(call.caller, name, sheet=sheet, stamp=stamp)
-    await call.settle(outcome, "You are in. /character show has your sheet.", left_to_gm(sheet))
+    await call.service.fights.join(call.caller, name, sheet=sheet, stamp=stamp)
+    saved = await call.service.characters.get(call.caller)
+    note = "You are in. **Edit** changes the name or the sheet."
+    await call.show(await character_screen(call, saved, note))

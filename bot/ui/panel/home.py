@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.ui.controls.screens import MAX_ROWS
 from bot.ui.panel.choices import target_label
 from bot.ui.panel.pages import Build, Home, Key, Page, Picker, Send, key_for, laid_out
 from bot.ui.scene import Scene
@@ -12,7 +13,9 @@ from rules.choices import moments, options
 from rules.choices.moments import Mode
 from rules.choices.options import Option
 from rules.commands import Actor, Command
+from rules.common import battlefield
 from rules.deeds import Deed
+from rules.errors import Refusal
 from rules.fight import Fight
 from rules.fighter import Fighter
 from rules.systems import system_of
@@ -25,7 +28,7 @@ _STANDSTILL = {
     "decided": "The fight is decided, and waits for the GM.",
     "ended": "The fight is over.",
 }
-_ROWS = 5
+_USUAL_MODES = (None, "step", "full", "charge")
 
 
 def playable(fight: Fight, actor: Actor) -> list[Fighter]:
@@ -60,8 +63,11 @@ def home_page(scene: Scene, home: Home, news: Sequence[str] = ()) -> Page:
     others = _others(scene, fighter)
     below = laid_out(_controls(scene, fighter, mode), 2, "More")
     below += [others] if others.keys else []
-    actions = laid_out(_actions(scene, fighter, mode), _ROWS - len(below), "More actions")
-    return Page(lines, [*actions, *below], with_map=True)
+    actions = list(_actions(scene, fighter, mode))
+    if mode == "turn" and not fight.question and not any(map(_is_attack, actions)):
+        lines += _why_no_attack(fight, fighter)
+    above = laid_out(actions, MAX_ROWS - len(below), "More actions")
+    return Page(lines, [*above, *below], with_map=True)
 
 
 def rest_page(scene: Scene, fighter: Fighter, news: Sequence[str]) -> Page:
@@ -166,8 +172,11 @@ def _actions(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[Key]:
                 command = commands.Choose(fighter=fighter.id, choice=choice)
                 yield _send(capital(choice), command, fighter, mode, "success")
         return
-    legal = sorted(options.actions(fight, fighter.id, mode), key=_unusual_move)
-    attack = next((o for o in legal if o.deed == Deed(by=fighter.id, action="attack")), None)
+    legal = sorted(options.actions(fight, fighter.id, mode), key=_unusual)
+    usual = Deed(by=fighter.id, action="attack")
+    attack = next((option for option in legal if option.deed == usual), None)
+    for weapon in [] if attack else options.items(fight, usual, mode):
+        yield key_for(weapon._replace(label=f"Attack with {weapon.label}"), mode)
     for option in legal:
         if option is attack:
             yield from _attack_again(fight, fighter, option, mode)
@@ -179,8 +188,27 @@ def _actions(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[Key]:
             yield key_for(aimed, mode, "primary" if option is attack else "secondary")
 
 
-def _unusual_move(option: Option) -> bool:
-    return option.deed.action == "move" and option.deed.mode not in (None, "step")
+def _unusual(option: Option) -> bool:
+    """These go last, so that Attack and Move are buttons even when there is little room."""
+    return option.deed.action in ("attack", "move") and option.deed.mode not in _USUAL_MODES
+
+
+def _is_attack(key: Key) -> bool:
+    """With the weapon in hand."""
+    step = key.step
+    return step.kind == "build" and step.deed.action == "attack" and step.deed.item is None
+
+
+def _why_no_attack(fight: Fight, fighter: Fighter) -> Iterator[str]:
+    """It is the button that everyone looks for."""
+    foes = battlefield.known_to(fight, fighter).hostiles(fighter)
+    if not foes:
+        return
+    nearest = min(foes, key=lambda foe: battlefield.squares_apart(fighter, foe) or 0)
+    try:
+        moments.prospect(fight, Deed(by=fighter.id, action="attack", target=nearest.id), "turn")
+    except Refusal as refusal:
+        yield small(f"Attack: {escape(clip(str(refusal), 200))}")
 
 
 def _attack_again(fight: Fight, fighter: Fighter, attack: Option, mode: Mode) -> Iterator[Key]:
@@ -229,7 +257,8 @@ def _queue_controls(fight: Fight, fighter: Fighter) -> Iterator[Key]:
         adapting = commands.Done(fighter=fighter.id, queue=True, adapt=True)
         label = "End, adapt if needed" if queued else "Attack whoever is nearest"
         yield _send(label, adapting, fighter, style="success")
-        yield _send("Then end turn", commands.Done(fighter=fighter.id, queue=True), fighter)
+        label = "Then end turn" if queued else "Do nothing"
+        yield _send(label, commands.Done(fighter=fighter.id, queue=True), fighter)
     if len(queued) > 1:
         yield _send("Drop last", commands.DropQueue(fighter=fighter.id, last_only=True), fighter)
     if queued:

@@ -6,7 +6,7 @@ from bot.service import Seat
 from bot.ui.dialogs.fighters import controlled
 from bot.ui.panel.pages import Accepted, Build, Close, Key, Page, back, laid_out
 from bot.ui.preview import preview_lines, preview_text
-from bot.ui.text import Style
+from bot.ui.text import Style, small
 from rules.choices.moments import Mode
 from rules.choices.preview import Preview, is_risky, preview
 from rules.commands import Command, Declare, Enqueue, Interject
@@ -48,9 +48,10 @@ def weigh(seat: Seat, build: Build) -> Command | Risk:
 
 def risk_page(build: Build, risk: Risk) -> Page:
     changed = ["Things have changed since that preview."] if build.accepted else []
+    queued = [small("This will be queued for your next turn.")] if build.mode == "queue" else []
     keys = decisions(build.then(deed=risk.deed), risk.preview)
     return Page(
-        [*changed, *preview_lines(risk.preview)],
+        [*changed, *preview_lines(risk.preview), *queued],
         laid_out(keys, len(keys), "More"),
         with_map=bool(risk.preview.path),
         preview=risk.preview,

@@ -36,6 +36,12 @@ async def test_the_safer_path_outlives_a_restart_and_draws_no_attack(table):
     assert await where(table, "Kestrel") == "F3"
 
 
+async def test_a_risky_move_is_queued_from_its_preview(table):
+    assert "will be queued" in (await table.play(GATE, "ana: /done", f"{RISKY} queue:true")).text
+    assert not in_public(await table.play("ana: [Go]"))
+    assert len((await fighter(table, "Kestrel")).queue) == 1
+
+
 async def test_a_preview_is_shown_again_if_the_risk_has_grown(table):
     await table.play(
         GATE, RISKY, 'gm: /npc add name:Ogre at:E4 sheet:"hp 9; ac 9; aoo 2; weapon club +2 1d6"'

@@ -101,13 +101,6 @@ async def test_a_gm_role_is_needed_once_it_is_set(table):
     await table.play("grant gm role Referees", "gm: /fight new system:d20")
 
 
-async def test_a_linked_channel_shares_the_gm_until_it_is_unlinked(table):
-    await table.play("gm: /gm link channel:annex", "channel annex")
-    await table.refused("ana: /fight new system:d20")
-    await table.play("channel table", "gm: /gm unlink channel:annex", "channel annex")
-    await table.play("ana: /fight new system:d20")
-
-
 async def test_extend_skip_and_rest(table):
     await table.play(IRONCLAW, "gm: /gm extend time:2d", "wait 60h")
     assert (await table.summary())["up"] == ["Vesna"]

@@ -12,7 +12,9 @@ async def test_a_fight_begins_with_nothing_typed(table, system, hero):
 
     await table.play("restart", "ana: [Join]", f"ana: choose {hero}", "gm: [Add foes]")
     foe = table.screen("gm")[-1].components[0]["components"][0]["options"][0]["label"]
-    await table.play(f'gm: choose "{foe}"', f'gm: choose "{foe}"', "gm: [Start]")
+    foes = await table.play(f'gm: choose "{foe}"', f'gm: choose "{foe}"')
+    assert "Start" in buttons(foes)
+    await table.play("gm: [Start]")
 
     assert (await table.summary())["phase"] == "running"
     assert len(await names(table)) == 3

@@ -48,7 +48,7 @@ async def test_a_change_in_mid_fight_says_that_the_fight_keeps_the_old_sheet(tab
 
 async def test_a_ready_made_is_given_a_name_before_the_start(table):
     await table.play("gm: /fight new system:d20", "ana: [Join]", "ana: choose Knight")
-    await table.play("ana: /character show", "ana: [Edit]", "ana: submit Name:Isolde")
+    await table.play("ana: [Edit]", "ana: submit Name:Isolde")
     await table.play("ana: [Use it in this fight]")
     assert await names(table) == ["Isolde"]
     assert "1 character" in (await table.play("ana: /character list")).text

@@ -1,4 +1,4 @@
-from tests.bot.openings import AMBUSH, BANDIT, GATE, crowd, in_public, panel
+from tests.bot.openings import AMBUSH, BANDIT, GATE, ON_A_MAP, crowd, in_public, panel
 from tests.bot.ui.panel.thumb import Thumb
 
 
@@ -163,3 +163,24 @@ async def test_a_queue_closed_with_adapt_takes_on_another_foe_when_its_target_is
     await ana.tap("End, adapt")
     step = await table.play('gm: /gm remove who:"Bandit 2"', "gm: /done", "odo: /done")
     assert "Bandit 1 with rapier" in step.text
+
+
+async def test_the_panel_says_why_there_is_no_attack_and_names_no_hidden_foe(table):
+    await table.play(ON_A_MAP, 'gm: /npc add name:Lurker at:D3 hide:true sheet:"hp 9; ac 14"')
+    await table.play("ana: /move to:B4 mode:step")
+    why = (await opened(table)).panel.text.split("Attack: ")[1]
+    assert "Guard" in why
+    assert "Lurker" not in why
+
+
+async def test_move_is_a_button_even_beside_every_kind_of_attack(table):
+    await table.play(GATE, "ana: /move to:C3 mode:step", "ana: /done")
+    assert {"Attack", "Move"} <= set((await opened(table)).panel.buttons)
+
+
+async def test_one_with_nothing_in_hand_can_punch(table):
+    await table.play(AMBUSH, "ana: /act action:drop")
+    ana = await opened(table)
+    assert "Ready rapier" in ana.panel.text
+    await ana.tap("Attack with punch")
+    assert "Bandit 2 with punch" in (await ana.pick("Bandit 2")).text
