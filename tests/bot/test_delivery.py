@@ -35,7 +35,7 @@ async def test_the_tracker_lasts_from_the_start_to_the_end(table):
 async def test_a_private_act_touches_nothing_in_the_channel(table):
     await table.play(VESNA_FIRST, "wait 1h")
     for line in ("odo: /attack target:Bandit queue:true", "odo: /undo go:true", "restart"):
-        assert in_public(await table.play(line)) == []
+        assert "channel" not in [message.to for message in (await table.play(line)).messages]
 
 
 async def test_the_trackers_map_follows_a_move(table):
