@@ -134,7 +134,7 @@ class Floor:
 
     async def prepare(self, like: Database) -> "Floor":
         for pragma in ("journal_mode", "synchronous"):
-            [(value,)] = await like.execute_fetchall(f"PRAGMA {pragma}")
+            [(value,)] = await like.writer.execute_fetchall(f"PRAGMA {pragma}")
             await self.db.execute_fetchall(f"PRAGMA {pragma} = {value}")
         await self.db.execute("CREATE TABLE states (id INTEGER PRIMARY KEY, state TEXT)")
         return self
@@ -180,7 +180,7 @@ async def _fill(service: Service, copies: int) -> None:
     bout, database = await Bout(service, "ironclaw").begin(), service.core.database
     await bout.attack()
     await database.write(partial(_crowd, fight=bout.seat.fight_id, copies=copies))
-    await database.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    await database.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _bytes_used(db: Connection) -> int:

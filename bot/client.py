@@ -159,7 +159,7 @@ class RiposteBot(commands.AutoShardedBot):
         """Only when they have changed, since Discord allows few a day."""
         shapes = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(shapes, sort_keys=True).encode()).hexdigest()
-        key = f"commands of {self.application_id}"
+        key = meta.commands_key(self.application_id)
         if await database.read(partial(meta.get, key=key)) != digest:
             await self.tree.sync()
             await database.write(partial(meta.put, key=key, value=digest))

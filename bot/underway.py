@@ -1,4 +1,4 @@
-"""The interactions that are being answered, which a stop waits for."""
+"""The interactions that are being answered: how many may be, and a stop's wait for them."""
 
 import asyncio
 import logging
@@ -10,6 +10,9 @@ log = logging.getLogger(__name__)
 
 LAST_ORDERS = 20.0
 """Seconds for the commands that are queued when the bot stops."""
+
+MAX_UNDERWAY = 3000
+"""Each holds memory while it waits for the database, and this many wait for 10 to 30 seconds."""
 
 
 class Underway:
@@ -23,6 +26,8 @@ class Underway:
         """Call it from the interaction's own task."""
         if self._stopping:
             raise Illegal("I am shutting down, so that was not done. Try again when I am back.")
+        if len(self._tasks) >= MAX_UNDERWAY:
+            raise Illegal("I have too much to do, so that was not done. Try again in a minute.")
         if task := asyncio.current_task():
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)

@@ -1,14 +1,21 @@
-"""What a campaign's GM has to be told, such as a missing permission. Each is told once."""
+"""What a campaign's GM has to be told, such as a missing permission."""
 
+from datetime import datetime, timedelta
 from sqlite3 import Connection
 
+from storage.columns import seconds
 from storage.outbox import Address
 
+REMEMBERED = timedelta(days=30)
+"""It is not told twice in this time. After it, the trouble may well be a new one."""
 
-def add(db: Connection, about: Address, text: str, *, told: bool = False) -> bool:
+
+def add(db: Connection, about: Address, text: str, now: datetime, *, told: bool = False) -> bool:
     """False if it is not news."""
-    query = "INSERT OR IGNORE INTO notices VALUES (?, ?, ?, ?)"
-    return bool(db.execute(query, (about.campaign, text, about.guild, told)).rowcount)
+    forget = "DELETE FROM notices WHERE campaign = ? AND at < ?"
+    db.execute(forget, (about.campaign, seconds(now - REMEMBERED)))
+    query = "INSERT OR IGNORE INTO notices VALUES (?, ?, ?, ?, ?)"
+    return bool(db.execute(query, (about.campaign, text, about.guild, seconds(now), told)).rowcount)
 
 
 def guilds(db: Connection) -> set[int]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from storage import meta
+
 APPLICATION_ID = int.from_bytes(b"RPST")
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables."""
@@ -71,6 +73,7 @@ def back_up(db: sqlite3.Connection, target: Path) -> None:
     with written_whole(target) as copy:
         db.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
+        meta.forget_commands(copy)  # By the time that it is restored, Discord may have others.
 
 
 @contextmanager

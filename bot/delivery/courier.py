@@ -24,6 +24,9 @@ log = logging.getLogger(__name__)
 
 POST_PATIENCE, TRACKER_PATIENCE = 10.0, 2.0
 """Seconds for which an interaction waits to hear how its posts and its tracker fared."""
+MOST_WAITING = 100
+"""Each interaction that waits holds memory, so in a rush the rest are answered at once."""
+
 LAST_CALL = 5.0
 """Seconds for what is on its way when the bot stops."""
 
@@ -151,7 +154,9 @@ class Courier:
     async def _see_off(self, interaction: discord.Interaction) -> None:
         try:
             caller = caller_of(interaction)
-            if in_time := await self._posts.wait(caller.channel, POST_PATIENCE):
+            patient = len(self._tidying) <= MOST_WAITING
+            in_time = await self._posts.wait(caller.channel, POST_PATIENCE if patient else 0)
+            if in_time and patient:
                 await self._trackers.wait(caller.channel, TRACKER_PATIENCE)
             notices = await self._notices.collect(caller)
             await stop_thinking(interaction, notices, self._excuse(caller.channel, in_time=in_time))

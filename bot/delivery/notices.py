@@ -22,14 +22,14 @@ class Notices:
 
     async def leave(self, about: Address, text: str) -> None:
         """For the next time that a GM of the campaign gives a command."""
-        if await self.core.database.write(lambda db: notices.add(db, about, text)):
+        if await self.core.transact(lambda db, now, _: notices.add(db, about, text, now)):
             self.guilds.add(about.guild)
 
     async def raise_alarm(self, about: Address, text: str) -> None:
         """It cannot wait, so ping the GMs in the campaign's home channel if that is another."""
 
         def job(db: Connection, now: datetime, news: News) -> None:
-            if notices.add(db, about, text, told=True):
+            if notices.add(db, about, text, now, told=True):
                 gms = campaigns.of_channel(db, about.guild, about.campaign, {}).gms
                 post = Post(text=" ".join([*map(mention, gms), text]), pings=gms)
                 home = about._replace(channel=about.campaign)

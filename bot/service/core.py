@@ -27,8 +27,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-SLOW = 1.5
-"""Seconds, of the three that Discord allows for an answer."""
+SLOW = 0.75
+"""Seconds, of the three that Discord allows. The rest are for the deferral to get there."""
 
 
 class Repeated(Refusal):

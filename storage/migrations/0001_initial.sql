@@ -192,6 +192,7 @@ CREATE TABLE notices (
     campaign INTEGER NOT NULL,
     text     TEXT NOT NULL,
     guild    INTEGER NOT NULL,
+    at       INTEGER NOT NULL,
     told     INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (campaign, text)
 ) STRICT, WITHOUT ROWID;

@@ -92,7 +92,7 @@ async def test_nobody_loses_a_turn_to_a_database_that_could_not_be_written(table
     await table.play("wait 5m")
     with table.discord.env.time_context():
         database = table.bot.service.core.database
-        await database.read(lambda db: db.execute("PRAGMA query_only = OFF"))
+        await database.writer.execute("PRAGMA query_only = OFF")
     assert pinged(await table.play("wait 1m")) == ["ana"]
     assert await up(table) == ["Vesna"]
 

@@ -1,8 +1,25 @@
-"""A stop waits for the interactions that are being answered, but not for ever."""
-
 import asyncio
 
-from bot.underway import Underway
+import pytest
+
+from bot.underway import MAX_UNDERWAY, Underway
+from rules.errors import Refusal
+
+
+async def test_past_the_limit_an_interaction_is_refused_until_there_is_room():
+    underway, answered = Underway(), asyncio.Event()
+
+    async def interaction():
+        underway.admit()
+        await answered.wait()
+
+    waiting = asyncio.gather(*(interaction() for _ in range(MAX_UNDERWAY)))
+    await asyncio.sleep(0)
+    with pytest.raises(Refusal, match="too much to do"):
+        underway.admit()
+    answered.set()
+    await waiting
+    await asyncio.create_task(interaction())
 
 
 async def test_those_that_outlast_a_stop_are_cut_short_with_one_warning(caplog):

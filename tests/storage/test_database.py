@@ -1,11 +1,13 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 
-from storage import drafts, meta, outbox, receipts, schema
+from storage import drafts, meta, notices, outbox, receipts, schema
 from storage.database import Database
 from storage.lock import sole_use
 from storage.schema import UnusableDatabase
@@ -35,7 +37,7 @@ async def test_it_is_durable_and_strict(database, path):
         names = ("journal_mode", "synchronous", "foreign_keys")
         return [db.execute(f"PRAGMA {name}").fetchone()[0] for name in names]
 
-    assert await database.read(pragmas) == ["wal", 2, 1]
+    assert await database.write(pragmas) == ["wal", 2, 1]
     lax = "SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite%'"
     assert one(path, lax) is None
 
@@ -56,6 +58,27 @@ async def test_transactions_never_interleave(database):
 
     await asyncio.gather(*(database.write(count) for _ in range(50)))
     assert await database.read(lambda db: meta.get(db, "count")) == "50"
+
+
+async def test_a_read_does_not_wait_for_a_change_nor_see_half_of_it(database):
+    begun, answered = threading.Event(), threading.Event()
+
+    def slow(db):
+        meta.put(db, "key", "value")
+        begun.set()
+        return answered.wait(60)
+
+    change = asyncio.create_task(database.write(slow))
+    await asyncio.to_thread(begun.wait)
+    assert await database.read(lambda db: meta.get(db, "key")) is None
+    answered.set()
+    assert await change
+    assert await database.read(lambda db: meta.get(db, "key")) == "value"
+
+
+async def test_a_read_cannot_write(database):
+    with pytest.raises(sqlite3.OperationalError, match="readonly"):
+        await database.read(lambda db: meta.put(db, "key", "value"))
 
 
 async def test_a_newer_database_is_refused_untouched(path):
@@ -86,12 +109,14 @@ async def test_what_is_not_ours_is_refused_untouched(path):
 
 
 async def test_a_backup_is_taken_before_a_migration(database, path, monkeypatch):
-    await database.write(lambda db: meta.put(db, "key", "old"))
+    for key in ("key", meta.commands_key(1)):
+        await database.write(partial(meta.put, key=key, value="old"))
     scripts = schema.migrations()
     monkeypatch.setattr(schema, "migrations", lambda: [*scripts, "UPDATE meta SET value = 'new';"])
     await (await Database.open(path)).close()
     assert one(path, "SELECT value FROM meta") == ("new",)
-    assert one(f"{path}.v{len(scripts)}.backup", "SELECT value FROM meta") == ("old",)
+    kept = one(f"{path}.v{len(scripts)}.backup", "SELECT group_concat(key || value) FROM meta")
+    assert kept == ("keyold",)
 
 
 async def test_a_migration_that_fails_leaves_the_database_as_it_was(database, path, monkeypatch):
@@ -129,6 +154,14 @@ async def test_rejected_posts_make_room_for_newer_ones_and_waiting_ones_stay(dat
 
     posts = await database.write(reject_many)
     assert (posts[:2], len(posts)) == (["waiting", "5"], 1 + outbox.PARKED_KEPT)
+
+
+async def test_a_notice_is_told_once_and_again_if_the_trouble_is_there_a_month_on(database):
+    def is_news(days):
+        about, now = outbox.Address(1, 1, 1), NOW + timedelta(days=days)
+        return database.write(lambda db: notices.add(db, about, "No pins.", now, told=True))
+
+    assert [await is_news(days) for days in (0, 1, 29, 31, 32)] == [1, 0, 0, 1, 0]
 
 
 async def test_drafts_make_room_for_newer_ones_and_expire(database, path):

@@ -257,17 +257,17 @@ async def test_a_fight_that_ended_long_ago_keeps_only_its_log_and_its_last_state
 async def test_no_command_reads_a_whole_table(game):
     """So that none costs more as fights pile up."""
     database, statements = game.service.core.database, []
-    await database.set_trace_callback(statements.append)
+    for worker in (database.reader, database.writer):
+        await worker.set_trace_callback(statements.append)
     answer, stamp = await game.ask_odo()
     await game.send(ODO, answer, stamp, interaction=77)
     await game.service.history.undo(caller(GM))
     await game.service.fights.waiting_on(caller(ANA))
     game.now += timedelta(days=1)
     await game.service.timers.run_due()
-    await database.set_trace_callback(None)
+    queries = [each for each in statements if each.startswith(("SELECT", "UPDATE", "DELETE"))]
 
     def plans(db):
-        queries = [each for each in statements if each.startswith(("SELECT", "UPDATE", "DELETE"))]
         return {row[3] for query in queries for row in db.execute(f"EXPLAIN QUERY PLAN {query}")}
 
     steps = await database.read(plans)
