@@ -3,9 +3,10 @@
     python benchmarks/load.py [--fights N] [--rate N] [--seconds N] [--json]
 
 Each fight has ten d20 fighters, a map and a pinned tracker. Commands go out on a fixed beat,
-whether or not the earlier ones have been answered, and are timed from when they were due. An
-acknowledgement may be a deferral, so it also says how long after the last command was sent the bot
-had stored them all, sent every post and redrawn every tracker.
+whether or not the earlier ones have been answered, and are timed from when they were due. On top of
+them, somebody opens a panel every second. An acknowledgement may be a deferral, so it also says how
+long after the last command was sent the bot had stored them all, sent every post and redrawn every
+tracker.
 """
 
 import argparse
@@ -47,6 +48,7 @@ LONGEST_CATCH_UP = 300
 class Table:
     channel: Channel
     lines: Iterator[str]
+    player: str
 
 
 def script(fight: Fight, names: dict[int | None, str], rng: Random) -> Iterator[str]:
@@ -83,7 +85,7 @@ async def set_tables(wire: Any, path: Path, fights: int) -> list[Table]:
             caller = Caller(server.id, channel.id, channel.id, gm.id)
             seat = await begin(service, caller, "d20", recruits)
             names = {None: gm.name} | {each.id: each.name for each in players}
-            tables.append(Table(channel, script(seat.fight, names, rng)))
+            tables.append(Table(channel, script(seat.fight, names, rng), players[0].name))
         await database.write(lambda db: _pin_trackers(db, wire, tables))
     finally:
         await database.close()
@@ -106,8 +108,10 @@ async def play(wire: Any, tables: list[Table], rate: int, seconds: int) -> list[
     for n, table in enumerate(islice(cycle(tables), rate * seconds)):
         due = began + n / rate
         await asyncio.sleep(due - monotonic())
-        sent.append(await wire.send(next(table.lines), table.channel))
-        sent[-1].made_at = due
+        panel = [] if n % rate else [f"{table.player}: /turn"]
+        for line in (next(table.lines), *panel):
+            sent.append(await wire.send(line, table.channel))
+            sent[-1].made_at = due
     return sent
 
 
@@ -137,12 +141,12 @@ async def measure(folder: Path, fights: int, rate: int, seconds: int) -> dict[st
             await until(lambda: all(each.latency for each in reversed(sent)), DEADLINE)
         waits = [1000 * each.latency for each in sent if each.latency]
         caught_up = {
-            "commands_behind_s": f"({logged}) >= {before + len(sent)}",
+            "commands_behind_s": f"({logged}) >= {before + rate * seconds}",
             "posts_behind_s": "NOT EXISTS (SELECT 1 FROM outbox)",
             "trackers_behind_s": "NOT EXISTS (SELECT 1 FROM fights WHERE undrawn > 0)",
         }
         figures = {
-            "commands": len(sent),
+            "commands": rate * seconds,
             "late": len(sent) - len(waits),
             "median_ms": round(median(waits), 1),
             "p99_ms": round(quantiles(waits, n=100)[-1], 1),
