@@ -86,8 +86,8 @@ def rehearse(fight: Fight, turn: Turn, steps: Sequence[Plan]) -> tuple[Fight, Tu
             leave_trail(fight, fighter.id, router_for(fight, plan).follow(plan.path).trail)
             fighter.at = plan.path[-1]
         action = system.actions[plan.deed.action]
-        if action.certain and action.perform:
-            action.perform(Play(fight, WorstDice()), fighter, plan)
+        if sure := action.perform if action.certain else action.foreseen:
+            sure(Play(fight, WorstDice()), fighter, plan)
     return fight, turn
 
 

@@ -43,6 +43,8 @@ class Action:
     """Needs words or numbers that no menu can offer."""
     certain: bool = False
     """Rolls nothing, so its result can be counted on when planning what comes after it."""
+    foreseen: Callable[[Play, Fighter, Plan], None] | None = None
+    """Of an action that rolls, the part that can be counted on: a shot unloads its weapon."""
     out_of_turn: bool = False
     listed: bool = True
     """Offered in menus. The rest can still be typed."""

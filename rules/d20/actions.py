@@ -86,6 +86,7 @@ _TABLE = (
         items=_attack_weapons,
         modes=("full", "charge", "fight-defensively"),
         aliases=("shoot", "strike"),
+        foreseen=combat.foresee_attack,
     ),
     Action(
         "move",

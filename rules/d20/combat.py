@@ -57,6 +57,13 @@ def attack(play: Play, fighter: Fighter, plan: Plan) -> None:
     play.do_next(Strike(deed=deed, swing=swing))
 
 
+def foresee_attack(play: Play, fighter: Fighter, plan: Plan) -> None:
+    """A single swing leaves the others to be planned. A full attack is taken to use them all."""
+    if plan.deed.mode != "full":
+        attack(play, fighter, plan)
+    _use_up(Engagement(play.fight, plan.deed))
+
+
 def strike(play: Play, task: Strike) -> tuple[str, ...]:
     engagement = Engagement(play.fight, task.deed, task.swing, task.moving)
     attacker, target = engagement.attacker, engagement.target

@@ -9,7 +9,7 @@ from rules.deeds import Deed, Plan
 from rules.errors import Illegal
 from rules.fight import Fight
 from rules.fighter import Effect, Fighter, Until
-from rules.ironclaw import arms, contests, gifts, movement
+from rules.ironclaw import arms, combat, contests, gifts, movement
 from rules.ironclaw.engagement import check_attack
 from rules.ironclaw.stunts import STUNTS
 from rules.names import listed
@@ -76,6 +76,7 @@ _TABLE = (
         items=_attack_weapons,
         modes=("throw",),
         aliases=("shoot", "strike"),
+        foreseen=combat.foresee_attack,
     ),
     Action(
         "move",

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.agenda import Strike
 from rules.common.battlefield import Reach
 from rules.common.play import Play
-from rules.deeds import Deed
+from rules.deeds import Deed, Plan
 from rules.dice import Roll
 from rules.errors import Refusal
 from rules.events.actions import Lost, Moved
@@ -41,6 +41,10 @@ def check_penalties(fighter: Fighter) -> list[tuple[str, int]]:
 def chance(fight: Fight, deed: Deed) -> float:
     engagement = Engagement(fight, deed)
     return float(engagement.hit_chance(engagement.choose(engagement.target.orders.defence)))
+
+
+def foresee_attack(play: Play, fighter: Fighter, plan: Plan) -> None:
+    _use_up(Engagement(play.fight, plan.deed))
 
 
 def strike(play: Play, task: Strike) -> tuple[str, ...]:
