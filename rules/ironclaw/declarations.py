@@ -24,7 +24,8 @@ def parts(fight: Fight, fighter: Fighter, deed: Deed) -> list[Deed]:
         elif gift.extra:
             extras.append(_extra(fight, deed, gift, gift.extra))
     if deed.action == "focus" and deed.to:
-        extras.append(Deed(by=deed.by, action="move", mode="stride", to=deed.to, included=True))
+        stride = Deed(by=deed.by, action="move", mode=movement.WITH_FOCUS, to=deed.to)
+        extras.append(stride.but(included=True))
     elif deed.action == "attack" and deed.to and not any(each.to for each in extras):
         raise Illegal("Move and Attack are two actions. Move first, or name a Gift that moves you.")
     steps = [*sorted(extras, key=lambda part: _EXTRAS_IN_ORDER.index(part.action)), main]

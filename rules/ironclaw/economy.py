@@ -21,7 +21,7 @@ ACTIONS_A_TURN = 2
 
 _HOSTILE = ("attack", "scare", "trick", "taunt", "break-free")
 _COUNTS_AS = {"melee": "attack", "unarmed": "attack", "shot": "attack", "step": "stride"}
-_BEFORE_FOCUS = ("drop", "talk", "look", "other", "stride")
+_BEFORE_FOCUS = ("drop", "talk", "look", "other", "stride", "step")
 """What may come free before a Focus turn, its own Stride among them."""
 
 

@@ -15,6 +15,8 @@ from rules.ironclaw.ranges import in_paces
 from rules.ironclaw.statuses import BURDENED
 
 MODES = ("stride", "dash", "sprint", "run", "step")
+WITH_FOCUS = "with focus"
+"""The Stride of a Focus turn. No other movement can follow, so it is the step where it may be."""
 _ROOTED = ("immobilized", "half-buried", "grappled")
 _BARRED_BY = {
     "stride": ("slowed",),
@@ -81,6 +83,8 @@ def gaits(fight: Fight, fighter: Fighter, mode: str | None) -> list[Gait]:
         "run": Gait(mode="run", squares=_squares(fight, run(fighter)), cost="stunt"),
         "step": Gait(mode="step", squares=1, cost="action", open_ground=True, any_square=True),
     }
+    if mode == WITH_FOCUS:
+        return [known["step"], known["stride"]] if fight.board else [known["stride"]]
     return [known[mode]] if mode else [known["stride"], known["dash"]]
 
 

@@ -52,7 +52,7 @@ def plan_move(fight: Fight, turn: Turn, deed: Deed) -> Plan:
         if path := router.through(waypoints):
             return plan.but(path=path)
         tried.append(router)
-    raise _why_not(max(tried, key=lambda router: router.footing.gait.squares), waypoints)
+    raise _why_not(max(reversed(tried), key=lambda router: router.footing.gait.squares), waypoints)
 
 
 def router_for(fight: Fight, plan: Plan, threats: Threats | None = None) -> Router:
