@@ -88,7 +88,7 @@ def _stance(
         return None
     order = "never" if holder.passing else holder.orders.interrupt_for(npc=holder.npc)
     hostile = actor.side != holder.side
-    attacked = hostile and plan.hostile and plan.deed.target == holder.id
+    attacked = hostile and plan.deed.action == "attack" and plan.deed.target == holder.id
     wanted = order != "never" and (
         any(ground.triggered for ground in grounds) or _listens(fight, holder, order, actor, plan)
     )
