@@ -119,6 +119,8 @@ CONDITIONS = {
     "fled": Condition("Has left the fight.", acts="none"),
     "surrendered": Condition("Has given up, and takes no turns.", acts="none"),
 }
+FOR_A_ROUND = ("defending", "fighting defensively", "charging", "running", "flat-footed")
+FLEETING = frozenset({*FOR_A_ROUND, "readied", "delaying"})
 ALIASES = {
     "paralyzed": "paralysed",
     "grappled": "grappling",

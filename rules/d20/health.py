@@ -2,7 +2,7 @@
 
 from rules.common.checks import Check, make_check, terms, total
 from rules.common.play import Play
-from rules.d20.conditions import CONDITIONS, conditions, sheet_of
+from rules.d20.conditions import CONDITIONS, FOR_A_ROUND, conditions, sheet_of
 from rules.d20.sheet import Save
 from rules.dice import Roll
 from rules.events.actions import StatusChanged
@@ -17,7 +17,6 @@ _SAVES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 _BY_HP = {"disabled": 0, "dying": -1, "stable": -1, "dead": DEAD_AT}
 _PLAIN_TO_SEE = ("fled", "dead", "dying", "stable", "unconscious", "surrendered", "disabled")
 _LASTING = ("fatigued", "exhausted", "dead")
-_FOR_A_ROUND = ("defending", "fighting defensively", "charging", "running", "flat-footed")
 
 
 def hp_of(fighter: Fighter) -> int:
@@ -107,7 +106,7 @@ def afflict(play: Play, fighter: Fighter, status: str, effect: Effect) -> None:
     if status == "fatigued" and fighter.has("fatigued", "exhausted"):
         play.change(fighter, ["exhausted"], ["fatigued"], why="fatigued again")
         return
-    if status in _FOR_A_ROUND and not effect.until:
+    if status in FOR_A_ROUND and not effect.until:
         effect = effect.but(until=Until(fighter=fighter.id))
     fighter.effects[status] = effect
     if CONDITIONS[status].drops and fighter.held:

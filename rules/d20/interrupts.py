@@ -4,7 +4,7 @@ from rules.common import durations
 from rules.common.play import Play
 from rules.common.system import Ground
 from rules.d20 import arms, economy
-from rules.d20.conditions import limited_to
+from rules.d20.conditions import FLEETING, limited_to
 from rules.d20.economy import READIED
 from rules.d20.engagement import can_attack
 from rules.deeds import Deed, Plan
@@ -12,17 +12,6 @@ from rules.errors import Illegal
 from rules.fight import Fight, Turn
 from rules.fighter import Effect, Fighter, Until
 
-FLEETING = frozenset(
-    {
-        "flat-footed",
-        "defending",
-        "fighting defensively",
-        "charging",
-        "running",
-        "readied",
-        "delaying",
-    }
-)
 TRIGGERS = ("any", "approach", "attack", "cast", "move")
 _TRIGGERED_BY = {
     "attack": ("attack", "coup-de-grace"),
