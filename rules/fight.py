@@ -1,6 +1,6 @@
 """A fight: everything that is stored between one command and the next."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from rules.errors import Illegal
 from rules.fighter import Fighter, Queued
 from rules.grid.board import Board
 from rules.house_rules import HouseRules, OrderRule
-from rules.model import Frozen, Model
+from rules.model import Folded, Frozen, Model
 from rules.sheets import SystemName
 
 Phase = Literal["setup", "running", "paused", "decided", "ended"]
@@ -64,7 +64,7 @@ class Fight(Model):
     rules: HouseRules = Field(default_factory=lambda: _DEFAULT_RULES, exclude=True)
     """The campaign's, attached on loading. They are not the fight's to store, or to undo."""
     phase: Phase = "setup"
-    board: Board | None = None
+    board: Annotated[Board, Folded] | None = None
     distance: int = 10
     """Between the sides when there is no map: paces in Ironclaw, feet in d20."""
     fighters: dict[FighterId, Fighter] = {}

@@ -1,12 +1,12 @@
 """One combatant, as the fight has left it."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from rules.deeds import Deed, FighterId
 from rules.grid.squares import SIDES, Space, Square
-from rules.model import Frozen, Model
+from rules.model import Folded, Frozen, Model
 from rules.orders import Orders
-from rules.sheets import FoldedSheet
+from rules.sheets import Sheet
 
 PLAYERS, FOES = "players", "foes"
 
@@ -90,7 +90,7 @@ class Fighter(Model):
     id: FighterId
     name: str
     side: str
-    sheet: FoldedSheet
+    sheet: Annotated[Sheet, Folded]
     owner: int | None = None
     """The player's user id. An NPC has none."""
     character: int | None = None
@@ -108,7 +108,7 @@ class Fighter(Model):
     trail: Trail = Trail()
     opportunities: int = 0
     """Attacks of opportunity made this round."""
-    orders: Orders = Orders()
+    orders: Annotated[Orders, Folded] = Orders()
     passing: bool = False
     """Has passed on every interrupt until its next turn."""
     may_scramble: bool = False

@@ -17,6 +17,7 @@ from bot.ui.sessions.checklist import Verdict
 from bot.ui.text import Post
 from rules.fight import Fight
 from rules.fighter import Wear
+from rules.grid.board import Board
 from rules.house_rules import TOGGLES
 from rules.orders import Orders
 from rules.sheets import Sheet
@@ -29,6 +30,7 @@ STORED = {
     "clock": Clock,
     "revision": Revision,
     "sheet": Sheet,
+    "board": Board,
     "orders": Orders,
     "wear": Wear,
     "summary": Summary,
