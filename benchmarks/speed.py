@@ -32,9 +32,10 @@ from benchmarks.arena import begin, face_to_face, machine, peak_mb
 from bot.service import Caller, Outcome, Seat, Service
 from bot.ui import narration
 from bot.ui.dialogs.words import Words
-from bot.ui.panel.risks import command_for, risk_of
+from bot.ui.panel.risks import command_for
 from rules import commands
 from rules.choices import autopilot
+from rules.choices.moments import prospect
 from rules.choices.preview import is_risky
 from rules.commands import Command
 from rules.dice import RandomDice
@@ -114,7 +115,7 @@ class Bout:
 def _next_move(fight: Fight) -> Words | Command:
     """An attack as it would be typed, or whatever leads to one without a risk of its own."""
     deed = None if fight.question else autopilot.next_deed(fight, fight.turns[0])
-    if deed is None or is_risky(fight, deed):
+    if deed is None or is_risky(prospect(fight, deed, "turn")):
         return commands.Skip()
     if deed.action == "attack" and deed.target:
         return Words("attack", target=fight.fighter(deed.target).name)
@@ -122,10 +123,7 @@ def _next_move(fight: Fight) -> Words | Command:
 
 
 def _declared(words: Words, seat: Seat) -> Command:
-    deed = words.deed(seat, "turn")
-    if risk_of(seat, deed, "turn"):
-        raise RuntimeError("this attack would have had a preview")
-    return command_for(deed, "turn")
+    return command_for(words.deed(seat, "turn"), "turn", wary=True)
 
 
 @dataclass

@@ -45,16 +45,20 @@ class Join(Frozen):
     recruits: tuple[Recruit, ...]
 
 
-class Declare(Frozen):
-    kind: Literal["declare"] = "declare"
+class Declaration(Frozen):
     deed: Deed
+    wary: bool = False
+    """Refuse it as `Risky` if it would provoke, call for a check or take a second action."""
 
 
-class Interject(Frozen):
+class Declare(Declaration):
+    kind: Literal["declare"] = "declare"
+
+
+class Interject(Declaration):
     """Interrupt, asked or not. It also takes an attack of opportunity that is on offer."""
 
     kind: Literal["interject"] = "interject"
-    deed: Deed
 
 
 class Choose(Frozen):
@@ -79,11 +83,10 @@ class Done(Frozen):
     """With `queue`: if the queued turn has gone stale, attack whoever is nearest instead."""
 
 
-class Enqueue(Frozen):
+class Enqueue(Declaration):
     """Hold a deed for its fighter's next turn."""
 
     kind: Literal["enqueue"] = "enqueue"
-    deed: Deed
 
 
 class DropQueue(Frozen):

@@ -33,7 +33,7 @@ class RandomDice:
         self._source = source
 
     def faces(self, by: str, purpose: Purpose, dice: Sequence[int]) -> Sequence[int]:
-        return [self._source.randint(1, sides) for sides in dice]
+        return [self._source.randrange(sides) + 1 for sides in dice]
 
 
 class WorstDice:

@@ -114,21 +114,20 @@ class Core:
         gm: bool = False,
         stamp: Stamp | None = None,
     ) -> T:
-        """With `gm`, the first to call in a campaign becomes its GM. A job may roll back."""
+        """With `gm`, the first to call in a campaign becomes its GM."""
 
-        def seated(db: Connection, now: datetime, news: News) -> tuple[T, bool]:
+        def seated(db: Connection, now: datetime, news: News) -> T:
             _take_once(db, caller, now)
             seat = self._seat(db, caller, now, gm, stamp)
             if gm and not seat.campaign.gms:
                 seat.campaign = replace(seat.campaign, gms=(caller.user,))
                 campaigns.save(db, seat.campaign)
-            return job(Work(self, db, seat, news)), db.in_transaction
+            return job(Work(self, db, seat, news))
 
-        result, kept = await self._in_time(caller, self.transact(seated))
-        if kept:
-            caller.changes, caller.spends = caller.changes + 1, None
-            about = caller.interaction, caller.channel, caller.fight
-            log.info("Interaction %s (channel %s, fight %s) is stored.", *about)
+        result = await self._in_time(caller, self.transact(seated))
+        caller.changes, caller.spends = caller.changes + 1, None
+        about = caller.interaction, caller.channel, caller.fight
+        log.info("Interaction %s (channel %s, fight %s) is stored.", *about)
         return result
 
     async def transact(self, job: Callable[[Connection, datetime, News], T]) -> T:

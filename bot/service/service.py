@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from sqlite3 import Connection
 from types import MappingProxyType
-from typing import TypeVar, cast, get_args, overload
 
 import discord
 
@@ -31,10 +30,6 @@ from rules.fight import Fight
 from storage import campaigns, experience, fights
 from storage.database import Database
 from storage.shards import Shards
-
-T = TypeVar("T")
-
-_COMMANDS: tuple[type, ...] = get_args(get_args(Command)[0])
 
 
 def _utcnow() -> datetime:
@@ -68,44 +63,21 @@ class Service:
     async def look(self, caller: Caller, *, gm: bool = False, stamp: Stamp | None = None) -> Seat:
         return await self.core.read(caller, lambda work: work.seat, gm=gm, stamp=stamp)
 
-    @overload
     async def play(
         self,
         caller: Caller,
-        build: Callable[[Seat], Command | Sequence[Command]],
+        build: Callable[[Seat], Command | list[Command]],
         *,
         stamp: Stamp | None = None,
         gm: bool = False,
-    ) -> Outcome: ...
+    ) -> Outcome:
+        """Step the channel's fight by what `build` makes of it as it then stands."""
 
-    @overload
-    async def play(
-        self,
-        caller: Caller,
-        build: Callable[[Seat], Command | Sequence[Command] | T],
-        *,
-        stamp: Stamp | None = None,
-        gm: bool = False,
-    ) -> Outcome | T: ...
-
-    async def play(
-        self,
-        caller: Caller,
-        build: Callable[[Seat], object],
-        *,
-        stamp: Stamp | None = None,
-        gm: bool = False,
-    ) -> object:
-        """Step the channel's fight by what `build` makes of it as it then stands.
-
-        Whatever else `build` returns, such as a preview, comes back with nothing stored.
-        """
-
-        def job(work: Work) -> object:
+        def job(work: Work) -> Outcome:
             built = build(work.seat)
-            if (commands := _commands(built)) is None:
-                work.db.rollback()
-                return built
+            commands = built if isinstance(built, list) else [built]
+            if not commands:
+                raise Illegal("There is nothing for you to do that for.")
             if stamp:
                 stamp.check_press(work.db, work.seat.record, caller.user, commands)
             absent = list(absences.declared(work, commands))
@@ -134,11 +106,3 @@ class Service:
             return experience.totals(db, campaigns.of_channel(db, guild_id, channel_id, {}).id)
 
         return await self.core.database.read(job)
-
-
-def _commands(built: object) -> Sequence[Command] | None:
-    several = built if type(built) in (list, tuple) else [built]
-    if not several:
-        raise Illegal("There is nothing for you to do that for.")
-    commands = cast("Sequence[Command]", several)
-    return commands if isinstance(commands[0], _COMMANDS) else None

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from rules.choices import legal
 from rules.choices.forecast import Forecast, forecast
-from rules.choices.moments import Mode, prospect
+from rules.choices.moments import Mode, Prospect, prospect
 from rules.choices.safer import Better, better_ways
 from rules.common.battlefield import known_to
 from rules.common.checks import Check
 from rules.deeds import Deed, FighterId, Plan
+from rules.errors import Refusal
 from rules.fight import Fight
 from rules.grid.squares import Square, distance, rectangle
 from rules.names import matches
@@ -52,12 +53,20 @@ class Preview:
     better: tuple[Better, ...] = ()
 
 
-def is_risky(fight: Fight, deed: Deed, mode: Mode = "turn") -> bool:
+class Risky(Refusal):
+    """A wary declaration is legal, but its player should see the preview first."""
+
+    def __init__(self, deed: Deed) -> None:
+        super().__init__("That is risky.")
+        self.deed = deed
+
+
+def is_risky(ahead: Prospect) -> bool:
     """`Preview.risky` alone, which costs much less than the whole."""
-    if _is_an_answer(fight, deed, mode) or (threat_rule(fight) is OFF and not deed.to):
+    journey = _journey(ahead.plans)
+    if threat_rule(ahead.fight) is OFF and not journey.path:
         return False
-    ahead = prospect(fight, deed, mode)
-    return forecast(ahead).risk > 0 or _takes_both_actions(_journey(ahead.plans))
+    return forecast(ahead).risk > 0 or _takes_both_actions(journey)
 
 
 def preview(fight: Fight, deed: Deed, mode: Mode = "turn") -> Preview:

@@ -3,6 +3,7 @@
 from rules import commands, seats
 from rules.agenda import Answer, Interrupt, Reopen
 from rules.choices import legal, moments
+from rules.choices.preview import Risky, is_risky
 from rules.common.play import Play
 from rules.deeds import Deed
 from rules.engine import performing, questions, queueing, turns
@@ -18,7 +19,7 @@ def declare(play: Play, command: commands.Declare) -> None:
     fighter = _seated(play, command.deed.by)
     if _answers_a_choice(play, fighter, command.deed):
         return
-    ahead = moments.prospect(play.fight, command.deed, "turn")
+    ahead = _weighed(play, command, "turn")
     _take_over(ahead.turn)
     performing.declare(play, ahead.turn, ahead.plans)
 
@@ -28,7 +29,7 @@ def interject(play: Play, command: commands.Interject) -> None:
     fighter = _seated(play, deed.by)
     if _answers_a_choice(play, fighter, deed):
         return
-    plans = moments.prospect(fight, deed, "interrupt").plans
+    plans = _weighed(play, command, "interrupt").plans
     question = fight.question
     if question and question.topic == "interrupt":
         aimed = deed.but(target=deed.target or performing.main_plan(plans).deed.target)
@@ -64,7 +65,8 @@ def done(play: Play, command: commands.Done) -> None:
 
 
 def enqueue(play: Play, command: commands.Enqueue) -> None:
-    queueing.enqueue(play, _seated(play, command.deed.by), command.deed)
+    fighter = _seated(play, command.deed.by)
+    queueing.enqueue(play, fighter, command.deed, _weighed(play, command, "queue"))
 
 
 def drop_queue(play: Play, command: commands.DropQueue) -> None:
@@ -129,6 +131,13 @@ def resume(play: Play, command: commands.Resume) -> None:
 
 def _seated(play: Play, fighter: int) -> Fighter:
     return seats.seated(play.fight, play.actor, fighter)
+
+
+def _weighed(play: Play, command: commands.Declaration, mode: moments.Mode) -> moments.Prospect:
+    ahead = moments.prospect(play.fight, command.deed, mode)
+    if command.wary and is_risky(ahead):
+        raise Risky(command.deed)
+    return ahead
 
 
 def _take_over(turn: Turn) -> None:

@@ -14,11 +14,10 @@ from rules.fighter import Fighter, Queued
 MAX_QUEUED = 12
 
 
-def enqueue(play: Play, fighter: Fighter, deed: Deed) -> None:
+def enqueue(play: Play, fighter: Fighter, deed: Deed, ahead: Prospect) -> None:
     script = moments.script_of(play.fight, fighter)
     if len(script) >= MAX_QUEUED:
         raise Illegal(f"A queued turn holds at most {MAX_QUEUED} steps.")
-    ahead = moments.prospect(play.fight, deed, "queue")
     phrase = ", then ".join(legal.describe(ahead.fight, plan) for plan in ahead.plans)
     # The target is settled now, so that its fall holds the turn instead of changing it.
     aimed = deed.but(target=deed.target or performing.main_plan(ahead.plans).deed.target)

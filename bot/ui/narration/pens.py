@@ -1,15 +1,14 @@
 """One telling of each event serves the channel, the catch-up and the log file."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from bot.ui import text
 from rules.events.base import Who
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(NamedTuple):
     """How each kind of writing comes out. A line that comes out empty is left out."""
 
     words: Callable[[str], str]

@@ -1,7 +1,6 @@
 """What one person is told, and the short forms: a catch-up, and what an undo reverts."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain
 
 from bot.ui.narration import pings
@@ -14,7 +13,7 @@ from rules.commands import PUBLIC, Actor
 from rules.events import Event
 
 _ROOM_FOR_A_HEADING = 200
-_QUOTED = replace(MARKUP, working=str)
+_QUOTED = MARKUP._replace(working=str)
 
 
 def reply(events: Sequence[Event], scene: Scene) -> str:

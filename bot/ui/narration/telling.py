@@ -1,7 +1,6 @@
 """Any event as lines of text. The events must already have passed through `rules.view`."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import assert_never
@@ -28,9 +27,10 @@ def tell(events: Iterable[Event], pen: Pen) -> list[str]:
 def condensed(events: Iterable[Event], pen: Pen) -> list[str]:
     """Each action, then one line for what came of it, and one for all of its working."""
     lines: list[str] = []
+    notes: list[str] = []
+    noting = pen._replace(working=partial(_note, notes))
     for deeds, results in actions_in(events):
-        notes: list[str] = []
-        noting = replace(pen, working=partial(_note, notes))
+        notes.clear()
         lines += [*tell(deeds, noting), " ".join(tell(results, noting))]
         lines += [pen.working("; ".join(notes))] if notes else []
     return [line for line in lines if line]

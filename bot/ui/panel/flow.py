@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from bot.service import Outcome, Seat, Stamp
 from bot.ui import narration
@@ -12,7 +13,8 @@ from bot.ui.dialogs.fighters import controlled
 from bot.ui.panel import choices, forms, home, moving
 from bot.ui.panel.drawing import drawn_as, screen_of
 from bot.ui.panel.pages import Build, Home, Page
-from bot.ui.panel.risks import Risk, risk_page, weigh
+from bot.ui.panel.risks import risk_page, weighed
+from rules.choices.preview import Risky
 from rules.deeds import FighterId
 from rules.fighter import Fighter
 
@@ -70,8 +72,10 @@ async def redraw(call: Call, draft: str, _first: int) -> Screen:
     return await screen_of(call, seat, await _page(seat, drawn.origin), drawn.origin)
 
 
-async def show_risk(call: Call, build: Build, risk: Risk) -> None:
-    await _show(call, risk.seat, risk_page(build, risk), build.home)
+async def show_risk(call: Call, build: Build, stamp: Stamp | None) -> None:
+    await call.defer()
+    seat = await call.look(stamp)
+    await _show(call, seat, await asyncio.to_thread(risk_page, seat.fight, build), build.home)
 
 
 async def _open(call: Call, seat: Seat, step: Home | Build, news: Sequence[str] = ()) -> None:
@@ -99,13 +103,15 @@ async def _page(seat: Seat, step: Home | Build, news: Sequence[str] = ()) -> Pag
 
 async def _declare(call: Call, draft: str, build: Build, stamp: Stamp) -> None:
     await drawn_as(call, draft, once=True)
-    result = await call.service.play(call.caller, lambda seat: weigh(seat, build), stamp=stamp)
-    if isinstance(result, Risk):
-        await show_risk(call, build, result)
-    elif build.typed:
-        await call.settle(result)
+    try:
+        outcome = await call.service.play(call.caller, partial(weighed, build=build), stamp=stamp)
+    except Risky as risky:
+        await show_risk(call, build.but(deed=risky.deed), stamp)
+        return
+    if build.typed:
+        await call.settle(outcome)
     else:
-        await _carry_on(call, result, build.deed.by, queuing=build.mode == "queue")
+        await _carry_on(call, outcome, build.deed.by, queuing=build.mode == "queue")
 
 
 async def _carry_on(call: Call, outcome: Outcome, played: FighterId, *, queuing: bool) -> None:

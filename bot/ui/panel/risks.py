@@ -1,16 +1,15 @@
 """A deed becomes a command, by way of a preview when it is risky. Typed ones come here too."""
 
-from typing import NamedTuple
-
 from bot.service import Seat
 from bot.ui.dialogs.fighters import controlled
 from bot.ui.panel.pages import Accepted, Build, Close, Key, Page, back, laid_out
 from bot.ui.preview import preview_lines, preview_text
 from bot.ui.text import Style, small
 from rules.choices.moments import Mode
-from rules.choices.preview import Preview, is_risky, preview
+from rules.choices.preview import Preview, Risky, preview
 from rules.commands import Command, Declare, Enqueue, Interject
 from rules.deeds import Deed
+from rules.fight import Fight
 
 _COMMANDS: dict[Mode, type[Declare | Interject | Enqueue]] = {
     "turn": Declare,
@@ -20,41 +19,30 @@ _COMMANDS: dict[Mode, type[Declare | Interject | Enqueue]] = {
 _MOST_WAYS = 3
 
 
-class Risk(NamedTuple):
-    seat: Seat
-    deed: Deed
-    preview: Preview
+def command_for(deed: Deed, mode: Mode, *, wary: bool) -> Command:
+    return _COMMANDS[mode](deed=deed, wary=wary)
 
 
-def command_for(deed: Deed, mode: Mode) -> Command:
-    return _COMMANDS[mode](deed=deed)
-
-
-def risk_of(seat: Seat, deed: Deed, mode: Mode) -> Risk | None:
-    if not is_risky(seat.fight, deed, mode):
-        return None
-    return Risk(seat, deed, preview(seat.fight, deed, mode))
-
-
-def weigh(seat: Seat, build: Build) -> Command | Risk:
+def weighed(seat: Seat, build: Build) -> Command:
     """Others may have acted since a preview was answered. If that changed it, it is asked again."""
     controlled(seat, build.deed.by)
-    accepted = build.accepted
-    risk = risk_of(seat, accepted.deed if accepted else build.deed, build.mode)
-    if risk and not (accepted and accepted.text == preview_text(risk.preview)):
-        return risk
-    return command_for(build.deed, build.mode)
+    if accepted := build.accepted:
+        seen = preview(seat.fight, accepted.deed, build.mode)
+        if seen.risky and preview_text(seen) != accepted.text:
+            raise Risky(accepted.deed)
+    return command_for(build.deed, build.mode, wary=not accepted)
 
 
-def risk_page(build: Build, risk: Risk) -> Page:
+def risk_page(fight: Fight, build: Build) -> Page:
+    seen = preview(fight, build.deed, build.mode)
     changed = ["Things have changed since that preview."] if build.accepted else []
     queued = [small("This will be queued for your next turn.")] if build.mode == "queue" else []
-    keys = decisions(build.then(deed=risk.deed), risk.preview)
+    keys = decisions(build, seen)
     return Page(
-        [*changed, *preview_lines(risk.preview), *queued],
+        [*changed, *preview_lines(seen), *queued],
         laid_out(keys, len(keys), "More"),
-        with_map=bool(risk.preview.path),
-        preview=risk.preview,
+        with_map=bool(seen.path),
+        preview=seen,
     )
 
 

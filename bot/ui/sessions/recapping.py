@@ -1,7 +1,6 @@
 """The recap's form, with the highlights of the session before to jog its writer's memory."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from bot.ui.controls.buttons import Call, handles
 from bot.ui.controls.forms import kept
@@ -16,7 +15,7 @@ from rules.fighter import COWED, OUT
 
 _MOST_HIGHLIGHTS = 20
 _LINE = MAX_INPUT // _MOST_HIGHLIGHTS - 1
-_BARE = replace(BRIEF, words=one_line, strong=one_line)
+_BARE = BRIEF._replace(words=one_line, strong=one_line)
 _RESULTS = frozenset({"soaked", "hp-changed", "status-changed"})
 _INTEREST = {
     **dict.fromkeys(["started", "ended"], 4),

@@ -108,8 +108,9 @@ async def test_an_interaction_delivered_again_does_nothing(game):
         await game.send(GM, note, interaction=77)
 
 
-async def test_a_preview_stores_nothing_and_makes_nobody_gm(game):
-    assert await game.service.play(caller(ANA), lambda _: "a preview", gm=True) == "a preview"
+async def test_a_refused_command_makes_nobody_gm(game):
+    with pytest.raises(Refusal, match="no fight here"):
+        await game.service.play(caller(ANA), lambda _: End(), gm=True)
     assert (await game.look()).campaign.gms == ()
 
 

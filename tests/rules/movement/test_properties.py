@@ -7,7 +7,7 @@ import pytest
 
 from rules.choices import legal
 from rules.choices.forecast import forecast
-from rules.choices.moments import Prospect
+from rules.choices.moments import Prospect, prospect
 from rules.choices.preview import is_risky, preview
 from rules.commands import Declare
 from rules.deeds import Deed
@@ -34,7 +34,7 @@ def previewed(fight, deed):
         seen = preview(fight, deed)
     except Refusal:
         return None
-    assert is_risky(fight, deed) == seen.risky
+    assert is_risky(prospect(fight, deed, "turn")) == seen.risky
     return seen
 
 
