@@ -3,13 +3,14 @@
 By post some question is open during every upgrade, so all that is pending is plain data.
 """
 
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.deeds import Deed, FighterId, Plan
 from rules.grid.squares import Square
-from rules.model import Frozen, Model
+from rules.model import Frozen, State
 
 
 class Window(Frozen):
@@ -97,11 +98,12 @@ class Answer(Frozen):
     choice: str | None = None
 
 
-class Question(Model):
+@dataclass(kw_only=True, slots=True)
+class Question(State):
     serial: int = 0
     about: Annotated[Window | Walk | Opportunity | Strike, Field(discriminator="kind")]
     asked: list[FighterId]
-    answers: dict[FighterId, Answer] = {}
+    answers: dict[FighterId, Answer] = field(default_factory=dict)
     """Sealed. Standing orders and those who speak up unasked answer here too."""
     choices: tuple[str, ...] = ()
 

@@ -1,8 +1,9 @@
 """A fight: everything that is stored between one command and the next."""
 
-from typing import Annotated, Literal, Self
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from rules.agenda import Question, Task
 from rules.deeds import Cost, FighterId
@@ -10,14 +11,13 @@ from rules.errors import Illegal
 from rules.fighter import Fighter, Queued
 from rules.grid.board import Board
 from rules.house_rules import HouseRules, OrderRule
-from rules.model import Folded, Frozen, Model
+from rules.model import Folded, Frozen, State
 from rules.sheets import SystemName
 
 Phase = Literal["setup", "running", "paused", "decided", "ended"]
 Ending = Literal["done", "spent", "skipped", "helpless", "out"]
 
 MAX_FIGHTERS = 100
-# Shared, because pydantic would deep-copy a plain default on every load.
 _DEFAULT_RULES = HouseRules()
 
 
@@ -30,15 +30,16 @@ class Spent(Frozen):
     diagonals: int = 0
 
 
-class Turn(Model):
+@dataclass(kw_only=True, slots=True)
+class Turn(State):
     fighter: FighterId
     serial: int = 0
     interrupt: bool = False
     """The single action of an interrupt. Such a turn is never stored."""
-    spent: list[Spent] = []
-    swings: list[tuple[str, int]] = []
+    spent: list[Spent] = field(default_factory=list)
+    swings: list[tuple[str, int]] = field(default_factory=list)
     """What is left of a full attack: a weapon, and which of its swings."""
-    script: list[Queued] = []
+    script: list[Queued] = field(default_factory=list)
     held: bool = False
     """The script has stopped, and waits for its owner."""
     played_by: Literal["queue", "autopilot"] | None = None
@@ -58,27 +59,28 @@ class Turn(Model):
         return [spent.gait for spent in self.spent if spent.gait]
 
 
-class Fight(Model):
+@dataclass(kw_only=True, slots=True)
+class Fight(State):
     system: SystemName
     name: str = ""
-    rules: HouseRules = Field(default_factory=lambda: _DEFAULT_RULES, exclude=True)
+    rules: Annotated[HouseRules, Field(exclude=True)] = _DEFAULT_RULES
     """The campaign's, attached on loading. They are not the fight's to store, or to undo."""
     phase: Phase = "setup"
     board: Annotated[Board, Folded] | None = None
     distance: int = 10
     """Between the sides when there is no map: paces in Ironclaw, feet in d20."""
-    fighters: dict[FighterId, Fighter] = {}
-    copies: dict[str, int] = {}
+    fighters: dict[FighterId, Fighter] = field(default_factory=dict)
+    copies: dict[str, int] = field(default_factory=dict)
     """The last number given to each NPC name."""
     order_rule: OrderRule | None = None
-    order: list[FighterId] = []
+    order: list[FighterId] = field(default_factory=list)
     round: int = 0
-    to_act: list[FighterId] = []
+    to_act: list[FighterId] = field(default_factory=list)
     """Those whose turn has yet to begin this round."""
-    resuming: list[FighterId] = []
+    resuming: list[FighterId] = field(default_factory=list)
     """Those of them who are back from a delay, whose durations this round has counted."""
-    turns: list[Turn] = []
-    agenda: list[Task] = []
+    turns: list[Turn] = field(default_factory=list)
+    agenda: list[Task] = field(default_factory=list)
     question: Question | None = None
     serial: int = 0
     """Numbers turns and questions. It repeats after an undo, so no button may rely on it."""
@@ -131,8 +133,18 @@ class Fight(Model):
         self.serial += 1
         return self.serial
 
-    def clone(self) -> Self:
+    def as_json(self) -> str:
+        return _FIGHT.dump_json(self).decode()
+
+    @staticmethod
+    def from_json(text: str, rules: HouseRules) -> "Fight":
+        fight = _FIGHT.validate_json(text)
+        fight.rules = rules
+        return fight
+
+    def clone(self) -> "Fight":
         # A JSON round trip is several times faster than a deep copy.
-        twin = self.model_validate_json(self.model_dump_json())
-        twin.rules = self.rules
-        return twin
+        return self.from_json(self.as_json(), self.rules)
+
+
+_FIGHT = TypeAdapter(Fight)

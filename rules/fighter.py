@@ -1,10 +1,11 @@
 """One combatant, as the fight has left it."""
 
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
 from rules.deeds import Deed, FighterId
 from rules.grid.squares import SIDES, Space, Square
-from rules.model import Folded, Frozen, Model
+from rules.model import Folded, Frozen, State
 from rules.orders import Orders
 from rules.sheets import Sheet
 
@@ -86,7 +87,8 @@ class Wear(Frozen):
     damage: int = 0
 
 
-class Fighter(Model):
+@dataclass(kw_only=True, slots=True)
+class Fighter(State):
     id: FighterId
     name: str
     side: str
@@ -97,12 +99,12 @@ class Fighter(Model):
     hidden: bool = False
     at: Square | None = None
     hp: int | None = None
-    effects: dict[str, Effect] = {}
-    held: list[str] = []
-    dropped: list[str] = []
-    reloads: dict[str, int] = {}
+    effects: dict[str, Effect] = field(default_factory=dict)
+    held: list[str] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)
+    reloads: dict[str, int] = field(default_factory=dict)
     """For each unloaded weapon, the actions that it still needs."""
-    exhausted: list[str] = []
+    exhausted: list[str] = field(default_factory=list)
     rank: tuple[int, ...] = ()
     """The roll for its place in the order, then whatever broke ties."""
     trail: Trail = Trail()
@@ -113,7 +115,7 @@ class Fighter(Model):
     """Has passed on every interrupt until its next turn."""
     may_scramble: bool = False
     """Tied on Initiative, and may yet Ready a weapon at the price of Reeling."""
-    queue: list[Queued] = []
+    queue: list[Queued] = field(default_factory=list)
     last_weapon: str | None = None
     last_target: FighterId | None = None
 

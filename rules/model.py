@@ -1,5 +1,6 @@
 """The two bases of everything that is stored."""
 
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self
 
@@ -7,14 +8,16 @@ from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, TypeAdapter
 from pydantic_core import CoreSchema, core_schema
 
 
-class Model(BaseModel):
-    """State that a step changes in place."""
+@dataclass(slots=True)
+class State:
+    """What a step changes in place. The rules read it all the time, and a dataclass's fields are
+    much quicker to read than a pydantic model's. It is still validated when it is loaded."""
 
-    model_config = ConfigDict(extra="forbid")
+    __pydantic_config__ = ConfigDict(extra="forbid")
 
-    def but(self, **changes: object) -> Self:
+    def but(self, **changes: Any) -> Self:
         """A copy, which shares every part that is not replaced."""
-        return self.model_copy(update=changes)
+        return replace(self, **changes)
 
 
 class Frozen(BaseModel):

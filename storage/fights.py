@@ -42,16 +42,14 @@ class Record:
     depth: int = 0
     stored_clocks: str = "[]"
     stored_state: str | None = None
-    rules: HouseRules = HouseRules()  # noqa: RUF009 - it is frozen.
+    rules: HouseRules = HouseRules()
 
     @cached_property
     def fight(self) -> Fight:
         try:
-            fight = Fight.model_validate_json(self.stored_state or "")
+            return Fight.from_json(self.stored_state or "", self.rules)
         except ValidationError as error:
             raise UnreadableFight(self.id) from error
-        fight.rules = self.rules
-        return fight
 
     @cached_property
     def clocks(self) -> list[Clock]:

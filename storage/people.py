@@ -93,13 +93,14 @@ def _leave_logs(db: Connection, who: dict[str, object], user: int) -> None:
             db.execute("DELETE FROM revisions WHERE rowid = ?", (row,))
             continue
         sent = revision.user == user
-        revision.events = [
+        events = [
             event
             for event in revision.events
             if not (isinstance(event, Said) and (sent or event.who.player == user))
         ]
+        revision = revision.but(events=events)
         if sent:
-            revision.name, revision.commands = NOBODYS_NAME, []
+            revision = revision.but(name=NOBODYS_NAME, commands=[])
         change = "UPDATE revisions SET revision = ? WHERE rowid = ?"
         db.execute(change, (revision.model_dump_json(), row))
 

@@ -9,10 +9,10 @@ from pydantic import Field, SerializeAsAny
 from rules.commands import Command
 from rules.dice import Roll
 from rules.events import Event
-from rules.model import Model
+from rules.model import Frozen
 
 
-class Revision(Model):
+class Revision(Frozen):
     number: int
     at: datetime
     user: int | None = None
@@ -69,6 +69,4 @@ def last_by(db: Connection, fight: int, user: int, after: int) -> Revision | Non
 def _select(db: Connection, where: str, *values: int) -> Iterator[Revision]:
     query = f"SELECT revision, undone FROM revisions WHERE {where}"
     for text, undone in db.execute(query, values).fetchall():
-        revision = Revision.model_validate_json(text)
-        revision.undone = bool(undone)
-        yield revision
+        yield Revision.model_validate_json(text).but(undone=bool(undone))

@@ -67,7 +67,7 @@ class Fights:
                 guild=caller.guild,
                 campaign=campaign.id,
                 channel=caller.channel,
-                stored_state=state.model_dump_json(),
+                stored_state=state.as_json(),
                 rules=campaign.rules,
             )
             fights.create(work.db, seat.record, caller.parent)

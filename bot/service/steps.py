@@ -66,7 +66,7 @@ def step(work: Work, commands: Sequence[Command]) -> Outcome:
             observer(work.db, Change(seat, command, caused))
         events += caused
     keep = fights.amend_state if _is_housekeeping(commands[0], events) else fights.push_state
-    keep(work.db, record, fight.model_dump_json())
+    keep(work.db, record, fight.as_json())
     record.clocks = clocks.wind(record.clocks, fight, seat.now, record.revision)
     log(work, commands=commands, rolls=dice.rolls, events=events)
     scene = seat.scene(commands[0])

@@ -1,6 +1,7 @@
 """The one legality check, for buttons, declarations, re-checks, queues and autopilot alike."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from itertools import pairwise
 
 from rules.common.battlefield import known_to
@@ -75,7 +76,7 @@ def spend(turn: Turn, plan: Plan) -> None:
 def rehearse(fight: Fight, turn: Turn, steps: Sequence[Plan]) -> tuple[Fight, Turn]:
     """A scratch fight and turn, as they would stand if these went as planned."""
     system = system_of(fight)
-    fighter, turn = fight.fighter(turn.fighter).model_copy(deep=True), turn.model_copy(deep=True)
+    fighter, turn = deepcopy(fight.fighter(turn.fighter)), deepcopy(turn)
     fighters = {**fight.fighters, fighter.id: fighter}
     fight = fight.but(fighters=fighters, turns=[turn], agenda=[])
     for plan in steps:

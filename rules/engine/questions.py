@@ -1,5 +1,7 @@
 """The one open question: putting it, sealing the answers, and acting on them in turn order."""
 
+from copy import deepcopy
+
 from rules.agenda import (
     Answer,
     Interrupt,
@@ -53,7 +55,7 @@ def announce(play: Play, question: Question) -> None:
 
 
 def reopen(play: Play, task: Reopen) -> None:
-    put(play, task.question.model_copy(deep=True))
+    put(play, deepcopy(task.question))
 
 
 def review(play: Play) -> None:
@@ -160,7 +162,7 @@ def _act_on(play: Play, question: Question) -> None:
     tasks: list[Task]
     if isinstance(about, Strike):
         defence = next((answer.choice for _, answer in answers), None) or BEST
-        tasks = [about.model_copy(update={"defence": defence})]
+        tasks = [about.but(defence=defence)]
     elif isinstance(about, Opportunity):
         blows = (
             Deed(by=id_, action="attack", target=about.target) for id_, a in answers if a.choice

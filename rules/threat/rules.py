@@ -93,5 +93,5 @@ def leave_trail(scratch: Fight, mover: FighterId, trail: Trail) -> None:
     fighters = scratch.fighters
     for foe, blows in (Counter(trail.struck_by) - Counter(fighters[mover].trail.struck_by)).items():
         made = fighters[foe].opportunities + blows
-        fighters[foe] = fighters[foe].model_copy(update={"opportunities": made})
+        fighters[foe] = fighters[foe].but(opportunities=made)
     fighters[mover].trail = trail

@@ -22,14 +22,14 @@ def play_out(seed, meddle=0.0):
             return
         meddles = fight.fighters and rng.random() < meddle
         actor, command = meddling(rng, fight) if meddles else legal_move(rng, fight)
-        before = fight.model_dump_json()
+        before = fight.as_json()
         try:
             after, events = engine.step(fight, actor, command, RandomDice(Random(number)))
         except Refusal:
             assert meddles, f"the menus offered {command!r}"
             continue
         finally:
-            assert fight.model_dump_json() == before
+            assert fight.as_json() == before
         yield (number, actor, command), after, events
         fight = after
     pytest.fail(f"no end after {MOST_COMMANDS} commands")
