@@ -38,6 +38,16 @@ def offer(play: Play, about: Window | Walk) -> None:
     questions.put(play, question)
 
 
+def reconsider(play: Play, holder: Fighter) -> None:
+    """Let a new standing order answer an offer that is still open."""
+    fight, question = play.fight, play.fight.question
+    plan, under_way = moments.interruptible(fight)
+    if question and plan and holder.id in question.waiting:
+        stance = _stances(fight, plan, under_way).get(holder.id)
+        if stance != ASK:
+            question.answers[holder.id] = Answer(deed=stance)
+
+
 def begin(play: Play, task: Interrupt) -> None:
     fight = play.fight
     if not (holder := fight.fighters.get(task.deed.by)):

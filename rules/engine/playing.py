@@ -6,7 +6,7 @@ from rules.choices import legal, moments
 from rules.choices.preview import Risky, is_risky
 from rules.common.play import Play
 from rules.deeds import Deed
-from rules.engine import performing, questions, queueing, turns
+from rules.engine import interrupts, performing, questions, queueing, turns
 from rules.errors import Forbidden, Illegal
 from rules.events.flow import OrdersSet
 from rules.fight import Turn
@@ -106,6 +106,7 @@ def set_orders(play: Play, command: commands.SetOrders) -> None:
     was, fighter.orders = fighter.player, new
     if new.interrupt != old.interrupt:
         fighter.passing = False
+        interrupts.reconsider(play, fighter)
     play.tell(OrdersSet(who=play.who(fighter), orders=new))
     if fighter.player != was:
         _call_again(play, fighter)

@@ -136,7 +136,9 @@ def end(play: Play, command: commands.End) -> None:
 
 
 def review(play: Play, command: commands.Review) -> None:
-    """Every step ends with a look at what is waited for, so there is nothing more to do here."""
+    """The open question needs nothing here, for every step ends with a look at it."""
+    if play.fight.phase in ("running", "paused"):
+        turns.fill_block(play)
 
 
 def _halt(fight: Fight, walk: Walk) -> None:

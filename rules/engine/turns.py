@@ -92,15 +92,21 @@ def _next_round(play: Play) -> None:
 
 def _open_block(play: Play) -> None:
     fight = play.fight
-    first, *rest = (each for each in fight.in_order() if each.id in fight.to_act)
-    _open_turn(play, first)
+    _open_turn(play, next(each for each in fight.in_order() if each.id in fight.to_act))
+    fill_block(play)
+
+
+def fill_block(play: Play) -> None:
+    """Under `blocks`, begin the turns of the allies who come next after whoever is up."""
+    fight = play.fight
     if fight.rules.turns != "blocks" or not fight.turns:
         return
-    for fighter in rest:
-        if fighter.side == first.side or fighter.out:
+    side = fight.fighters[fight.turns[0].fighter].side
+    for fighter in [each for each in fight.in_order() if each.id in fight.to_act]:
+        if fighter.side == side:
             _open_turn(play, fighter)
-        elif not fighter.hidden:
-            # A hidden foe does not split a block, which would show where it stands in the order.
+        # The fallen do not split a block; nor do the hidden, which would show their place.
+        elif not (fighter.out or fighter.hidden):
             return
 
 
