@@ -100,6 +100,10 @@ class Fight(State):
     def in_order(self) -> list[Fighter]:
         return [self.fighters[each] for each in self.order or self.fighters]
 
+    @property
+    def able_sides(self) -> set[str]:
+        return {each.side for each in self.fighters.values() if each.able}
+
     def turn_of(self, fighter: FighterId) -> Turn | None:
         return next((turn for turn in self.turns if turn.fighter == fighter), None)
 

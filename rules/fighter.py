@@ -15,6 +15,7 @@ DOWN = frozenset({"dying", "dead", "unconscious"})
 OUT = DOWN | {"fled", "surrendered"}
 COWED = frozenset({"afraid", "terrified"})
 HELPLESS = DOWN | {"asleep", "paralysed", "helpless"}
+_UNABLE = OUT | COWED
 
 
 class Until(Frozen):
@@ -134,7 +135,7 @@ class Fighter(State):
     @property
     def able(self) -> bool:
         """Keeps its side in the fight."""
-        return not self.out and COWED.isdisjoint(self.effects)
+        return _UNABLE.isdisjoint(self.effects)
 
     @property
     def helpless(self) -> bool:

@@ -143,8 +143,7 @@ def _can_decide(fight: Fight, question: Question, fighter: Fighter) -> bool:
 
 def _is_won(fight: Fight) -> bool:
     """Whether the fight will be decided as soon as nothing is pending."""
-    able = {each.side for each in fight.fighters.values() if each.able}
-    return len(able) < 2 and fight.kept_going is None
+    return len(fight.able_sides) < 2 and fight.kept_going is None
 
 
 def is_lost(fight: Fight, actor: FighterId) -> bool:

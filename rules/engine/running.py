@@ -24,7 +24,7 @@ def start(play: Play, command: commands.Start) -> None:
     fight = play.fight
     if fight.phase != "setup":
         raise Illegal("The fight has already started.")
-    if len(turns.able_sides(fight)) < 2:
+    if len(fight.able_sides) < 2:
         raise Illegal("A fight needs two sides that can fight. Use /join and /npc add.")
     if command.distance is not None:
         if not 0 <= command.distance <= MAX_RANGE:

@@ -43,22 +43,18 @@ def call(play: Play) -> None:
         turn.called = True
 
 
-def able_sides(fight: Fight) -> list[str]:
-    return sorted({each.side for each in fight.fighters.values() if each.able})
-
-
 def standing_sides(fight: Fight) -> tuple[str, ...]:
     return tuple(sorted({each.side for each in fight.fighters.values() if not each.out}))
 
 
 def winner(fight: Fight) -> str | None:
-    sides = able_sides(fight)
-    return sides[0] if len(sides) == 1 else None
+    sides = fight.able_sides
+    return sides.pop() if len(sides) == 1 else None
 
 
 def _judge(play: Play) -> None:
     fight = play.fight
-    if len(able_sides(fight)) > 1:
+    if len(fight.able_sides) > 1:
         fight.kept_going = None
         if fight.phase == "decided":
             resume(play)

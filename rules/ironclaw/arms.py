@@ -68,7 +68,7 @@ def reaching(fight: Fight, fighter: Fighter, other: Fighter) -> list[Weapon]:
 
 
 def threatens(fight: Fight, fighter: Fighter, other: Fighter) -> bool:
-    return can_threaten(fighter) and bool(reaching(fight, fighter, other))
+    return bool(reaching(fight, fighter, other)) and can_threaten(fighter)
 
 
 def has_hands_for(fighter: Fighter, weapon: str) -> bool:

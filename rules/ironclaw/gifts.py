@@ -178,7 +178,7 @@ def _listed(names: tuple[str, ...]) -> tuple[Gift, ...]:
 
 def owned(sheet: IronclawSheet) -> tuple[Gift, ...]:
     """Each once, however many times it was bought."""
-    return tuple(dict.fromkeys(_listed(sheet.gifts)))
+    return _unspent(sheet.gifts, ())
 
 
 def usable(fighter: Fighter) -> tuple[Gift, ...]:

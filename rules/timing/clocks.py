@@ -138,8 +138,8 @@ def wind(clocks: Sequence[Clock], fight: Fight, now: datetime, revision: int) ->
     opened = {clock.serial: clock.opened for clock in clocks}
     wound = []
     for wait in waits(fight):
-        fresh = _unstarted(wait, fight.rules, opened.get(wait.serial, revision))
-        clock = _carried_on(earlier.get((wait.serial, wait.fighter)), fresh, now)
+        old = earlier.get((wait.serial, wait.fighter))
+        clock = _clock_for(wait, old, fight.rules, now, opened.get(wait.serial, revision))
         wound.append(clock.halted(now) if wait.suspended else clock.resumed(now))
     return wound
 
@@ -153,13 +153,21 @@ def next_alarm(clocks: Iterable[Clock], fight: Fight) -> datetime | None:
     return min(filter(None, alarms + returns), default=None)
 
 
-def _unstarted(wait: Wait, rules: HouseRules, opened: int) -> Clock:
-    kind = wait.kind
-    span = rules.reaction_deadline if kind == "question" else rules.turn_deadline
-    if kind == "tail":
-        span = min(span or TAIL, TAIL)
+def _clock_for(
+    wait: Wait, old: Clock | None, rules: HouseRules, now: datetime, opened: int
+) -> Clock:
+    """A new player, or a new length of deadline, starts the time afresh."""
+    span = rules.reaction_deadline if wait.kind == "question" else rules.turn_deadline
+    zone = rules.timezone if rules.weekends == "skip" else None
+    if wait.kind == "tail":
+        span, zone = min(span or TAIL, TAIL), None
+    left, terms = span, (wait.kind, wait.player, wait.times_out, span)
+    if old and (old.kind, old.player, old.times_out, old.span) == terms:
+        if old.zone == zone:
+            return old
+        left = old.time_left(now)
     return Clock(
-        kind=kind,
+        kind=wait.kind,
         serial=wait.serial,
         fighter=wait.fighter,
         player=wait.player,
@@ -167,19 +175,6 @@ def _unstarted(wait: Wait, rules: HouseRules, opened: int) -> Clock:
         times_out=wait.times_out,
         stopped=True,
         span=span,
-        left=span,
-        zone=rules.timezone if rules.weekends == "skip" and kind != "tail" else None,
+        left=left,
+        zone=zone,
     )
-
-
-def _carried_on(old: Clock | None, fresh: Clock, now: datetime) -> Clock:
-    """A new player, or a new length of deadline, starts the time afresh."""
-    if old is None or _terms(old) != _terms(fresh):
-        return fresh
-    if old.zone != fresh.zone:
-        return fresh.but(left=old.time_left(now))
-    return old
-
-
-def _terms(clock: Clock) -> tuple[object, ...]:
-    return clock.kind, clock.player, clock.times_out, clock.span

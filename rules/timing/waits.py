@@ -1,14 +1,13 @@
 """Whom a fight is waiting for, which is all that the clocks need to know of it."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.deeds import FighterId
 from rules.fight import Fight
-from rules.model import Frozen
 from rules.systems import system_of
 
 
-class Wait(Frozen):
+class Wait(NamedTuple):
     kind: Literal["turn", "tail", "question"]
     """A tail is a turn with only a step, Focus or a Gift left to use."""
     serial: int
