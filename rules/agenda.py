@@ -10,7 +10,7 @@ from pydantic import Field
 
 from rules.deeds import Deed, FighterId, Plan
 from rules.grid.squares import Square
-from rules.model import Frozen, State
+from rules.model import Frozen, Model
 
 
 class Window(Frozen):
@@ -99,7 +99,7 @@ class Answer(Frozen):
 
 
 @dataclass(kw_only=True, slots=True)
-class Question(State):
+class Question(Model):
     serial: int = 0
     about: Annotated[Window | Walk | Opportunity | Strike, Field(discriminator="kind")]
     asked: list[FighterId]

@@ -1,5 +1,6 @@
 """Everything that can be asked of a fight, and who asks it."""
 
+from dataclasses import field
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -175,7 +176,7 @@ class Start(GmCommand):
 class SetMap(GmCommand):
     kind: Literal["set-map"] = "set-map"
     board: Board
-    marks: dict[str, tuple[Square, ...]] = {}
+    marks: dict[str, tuple[Square, ...]] = field(default_factory=dict)
     """Letters of a layout. Each places the fighters whose names begin with it."""
 
 

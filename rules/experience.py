@@ -1,7 +1,7 @@
 """Who has earned what in a session (house rule 4), and what a ledger allows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from rules import commands
@@ -51,10 +51,10 @@ class Verdict(Frozen):
 
     base: int | None = None
     on_time_given: bool = False
-    took_part: dict[EarnerId, bool] = {}
-    on_time: dict[EarnerId, bool] = {}
+    took_part: dict[EarnerId, bool] = field(default_factory=dict)
+    on_time: dict[EarnerId, bool] = field(default_factory=dict)
     recap_by: EarnerId | None = None
-    extras: dict[EarnerId, Award] = {}
+    extras: dict[EarnerId, Award] = field(default_factory=dict)
     """That of `EVERYONE` goes to all who took part."""
 
 

@@ -1,9 +1,9 @@
 """A fight: everything that is stored between one command and the next."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from rules.agenda import Question, Task
 from rules.deeds import Cost, FighterId
@@ -11,7 +11,7 @@ from rules.errors import Illegal
 from rules.fighter import Fighter, Queued
 from rules.grid.board import Board
 from rules.house_rules import HouseRules, OrderRule
-from rules.model import Folded, Frozen, State
+from rules.model import Folded, Frozen, Model
 from rules.sheets import SystemName
 
 Phase = Literal["setup", "running", "paused", "decided", "ended"]
@@ -31,7 +31,7 @@ class Spent(Frozen):
 
 
 @dataclass(kw_only=True, slots=True)
-class Turn(State):
+class Turn(Model):
     fighter: FighterId
     serial: int = 0
     interrupt: bool = False
@@ -60,7 +60,7 @@ class Turn(State):
 
 
 @dataclass(kw_only=True, slots=True)
-class Fight(State):
+class Fight(Model):
     system: SystemName
     name: str = ""
     rules: Annotated[HouseRules, Field(exclude=True)] = _DEFAULT_RULES
@@ -137,18 +137,8 @@ class Fight(State):
         self.serial += 1
         return self.serial
 
-    def as_json(self) -> str:
-        return _FIGHT.dump_json(self).decode()
-
-    @staticmethod
-    def from_json(text: str, rules: HouseRules) -> "Fight":
-        fight = _FIGHT.validate_json(text)
-        fight.rules = rules
-        return fight
-
-    def clone(self) -> "Fight":
+    def clone(self) -> Self:
         # A JSON round trip is several times faster than a deep copy.
-        return self.from_json(self.as_json(), self.rules)
-
-
-_FIGHT = TypeAdapter(Fight)
+        twin = self.from_json(self.as_json())
+        twin.rules = self.rules
+        return twin

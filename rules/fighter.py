@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from rules.deeds import Deed, FighterId
 from rules.grid.squares import SIDES, Space, Square
-from rules.model import Folded, Frozen, State
+from rules.model import Folded, Frozen, Model
 from rules.orders import Orders
 from rules.sheets import Sheet
 
@@ -89,7 +89,7 @@ class Wear(Frozen):
 
 
 @dataclass(kw_only=True, slots=True)
-class Fighter(State):
+class Fighter(Model):
     id: FighterId
     name: str
     side: str

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cache
 from typing import Literal
@@ -43,7 +43,7 @@ class HouseRules(Frozen):
     reaction_deadline: timedelta | None = timedelta(hours=12)
     weekends: Literal["count", "skip"] = "count"
     timezone: str = "UTC"
-    provokes: dict[str, bool] = {}
+    provokes: dict[str, bool] = field(default_factory=dict)
 
 
 _SPAN_PART = re.compile(r"(\d{1,6}(?:\.\d{1,2})?) ?([a-z]+),? ?(?:and )?")
@@ -223,7 +223,7 @@ def house_rules(*layers: Mapping[str, str]) -> HouseRules:
             values[name.replace("-", "_")] = None if value == "off" else read_span(value)
         elif value != BY_SYSTEM:
             values[name.replace("-", "_")] = value
-    return HouseRules.model_validate({**values, "provokes": provokes})
+    return HouseRules.checked({**values, "provokes": provokes})
 
 
 def value_of(rules: HouseRules, name: str) -> str:

@@ -1,41 +1,69 @@
-"""The two bases of everything that is stored."""
+"""The two bases of everything that is stored.
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any, Self
+They are plain dataclasses, which pydantic checks as they come from JSON or from a user. The rules
+read and make them all the time, and its own models are much slower at both.
+"""
 
-from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, TypeAdapter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from typing import Any, Self, cast, dataclass_transform
+
+from pydantic import ConfigDict, GetCoreSchemaHandler, TypeAdapter
 from pydantic_core import CoreSchema, core_schema
 
 
-@dataclass(slots=True)
-class State:
-    """What a step changes in place. The rules read it all the time, and a dataclass's fields are
-    much quicker to read than a pydantic model's. It is still validated when it is loaded."""
+class Model:
+    """State that a step changes in place."""
 
-    __pydantic_config__ = ConfigDict(extra="forbid")
+    __slots__ = ()
+    __pydantic_config__ = ConfigDict(
+        extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"
+    )
 
-    def but(self, **changes: Any) -> Self:
-        """A copy, which shares every part that is not replaced."""
-        return replace(self, **changes)
+    @classmethod
+    @cache
+    def _adapter(cls) -> TypeAdapter[Any]:
+        return TypeAdapter(cls)
 
+    @classmethod
+    def checked(cls, values: Mapping[str, object]) -> Self:
+        """From values that may need converting, or may be wrong."""
+        return cast("Self", cls._adapter().validate_python(values))
 
-class Frozen(BaseModel):
-    """A value."""
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        return cast("Self", cls._adapter().validate_json(text))
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
-    __slots__ = ("_json",)  # Outside the fields, so that no copy or comparison takes it in.
+    def as_json(self) -> str:
+        """A field of the wrong type fails now, and is never stored to fail later."""
+        return self._adapter().dump_json(self, warnings="error").decode()
 
     def but(self, **changes: object) -> Self:
-        same = changes.items() <= vars(self).items()
-        return self if same else self.model_copy(update=changes)
+        """A copy, which shares every part that is not replaced."""
+        return cast("Self", replace(cast("Any", self), **changes))
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
+class Frozen(Model):
+    """A value."""
+
+    __slots__ = ("_json",)  # Not a field, so no copy or comparison takes it in.
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, frozen=True, kw_only=True)
 
     def as_json(self) -> str:
         if not (text := getattr(self, "_json", "")):
-            object.__setattr__(self, "_json", text := self.model_dump_json())
+            object.__setattr__(self, "_json", text := super().as_json())
         return text
 
-    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+    def but(self, **changes: object) -> Self:
+        if changes.items() <= vars(self).items():
+            return self
+        return type(self)(**vars(self) | changes)
+
+    def __deepcopy__(self, memo: object) -> Self:
         return self
 
 

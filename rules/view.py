@@ -1,6 +1,7 @@
 """A fight as one person may see it. Secrets are stripped here, and nowhere else."""
 
 from collections.abc import Iterable
+from dataclasses import fields
 from functools import cache
 from typing import NamedTuple
 
@@ -147,13 +148,12 @@ def _timed(name: str, effect: Effect) -> str:
 
 @cache
 def _fighter_fields(kind: type[Event]) -> tuple[str, ...]:
-    return tuple(
-        name for name, field in kind.model_fields.items() if "Who" in str(field.annotation)
-    )
+    return tuple(field.name for field in fields(kind) if "Who" in str(field.type))
 
 
 def _stripped(event: Event) -> Event | None:
-    for name in _fighter_fields(type(event)):
+    kind: type = type(event)
+    for name in _fighter_fields(kind):
         value: Who | tuple[Who, ...] | None = getattr(event, name)
         if isinstance(value, Who) and value.hidden:
             return None

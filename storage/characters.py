@@ -22,7 +22,7 @@ class Character:
 
 def from_row(row: tuple[int, int, str, str, str]) -> Character:
     id_, owner, name, sheet, orders = row
-    return Character(id_, owner, name, sheets.from_json(sheet), Orders.model_validate_json(orders))
+    return Character(id_, owner, name, sheets.from_json(sheet), Orders.from_json(orders))
 
 
 def of_player(db: Connection, guild: int, owner: int) -> list[Character]:
@@ -41,7 +41,7 @@ def save(db: Connection, guild: int, character: Character) -> None:
         ON CONFLICT (id) DO UPDATE SET key = ?4, name = ?5, sheet = ?6, orders = ?7""",
         (
             *(character.id, guild, character.owner, fold(name), name),
-            *(sheet.as_json(), orders.model_dump_json()),
+            *(sheet.as_json(), orders.as_json()),
         ),
     )
     use(db, character.id)
@@ -60,13 +60,11 @@ def use(db: Connection, character: int) -> None:
 
 def orders_of(db: Connection, character: int) -> Orders | None:
     row = db.execute("SELECT orders FROM characters WHERE id = ?", (character,)).fetchone()
-    return Orders.model_validate_json(row[0]) if row else None
+    return Orders.from_json(row[0]) if row else None
 
 
 def set_orders(db: Connection, character: int, orders: Orders) -> None:
-    db.execute(
-        "UPDATE characters SET orders = ? WHERE id = ?", (orders.model_dump_json(), character)
-    )
+    db.execute("UPDATE characters SET orders = ? WHERE id = ?", (orders.as_json(), character))
 
 
 def delete(db: Connection, character: int) -> None:

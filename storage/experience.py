@@ -75,7 +75,7 @@ def earners(db: Connection, campaign: int) -> dict[EarnerId, Earner]:
             namesakes += 1
             name = f"{own_name} ({namesakes})"
         taken.add(fold(name))
-        found[id_] = Earner(id=id_, owner=owner, name=name, total=total, deleted=deleted)
+        found[id_] = Earner(id=id_, owner=owner, name=name, total=total, deleted=bool(deleted))
     return found
 
 

@@ -47,9 +47,11 @@ class Record:
     @cached_property
     def fight(self) -> Fight:
         try:
-            return Fight.from_json(self.stored_state or "", self.rules)
+            fight = Fight.from_json(self.stored_state or "")
         except ValidationError as error:
             raise UnreadableFight(self.id) from error
+        fight.rules = self.rules
+        return fight
 
     @cached_property
     def clocks(self) -> list[Clock]:

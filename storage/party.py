@@ -28,7 +28,7 @@ def wear_of(db: Connection, campaign: int, character: int) -> Wear:
     row = db.execute(
         "SELECT wear FROM party WHERE campaign = ? AND character = ?", (campaign, character)
     ).fetchone()
-    return Wear.model_validate_json(row[0]) if row and row[0] else Wear()
+    return Wear.from_json(row[0]) if row and row[0] else Wear()
 
 
 def save_wear(
@@ -37,7 +37,7 @@ def save_wear(
     db.execute(
         """UPDATE party SET earlier_wear = wear, wear = ?, fight = ?, revision = ?
         WHERE campaign = ? AND character = ?""",
-        (wear.model_dump_json(), fight, revision, campaign, character),
+        (wear.as_json(), fight, revision, campaign, character),
     )
 
 

@@ -80,7 +80,7 @@ def _leave_summaries(db: Connection, who: dict[str, object], user: int) -> None:
         )
         if rest != summary:
             query = "UPDATE sessions SET summary = ? WHERE id = ?"
-            db.execute(query, (rest.model_dump_json(), session))
+            db.execute(query, (rest.as_json(), session))
 
 
 def _leave_logs(db: Connection, who: dict[str, object], user: int) -> None:
@@ -88,7 +88,7 @@ def _leave_logs(db: Connection, who: dict[str, object], user: int) -> None:
     query = f"SELECT rowid, revision FROM revisions WHERE fight IN {_FIGHTS}"
     for row, text in db.execute(f"{query} AND instr(revision, :user)", who).fetchall():
         try:
-            revision = Revision.model_validate_json(text)
+            revision = Revision.from_json(text)
         except ValidationError:
             db.execute("DELETE FROM revisions WHERE rowid = ?", (row,))
             continue
@@ -98,11 +98,11 @@ def _leave_logs(db: Connection, who: dict[str, object], user: int) -> None:
             for event in revision.events
             if not (isinstance(event, Said) and (sent or event.who.player == user))
         ]
-        revision = revision.but(events=events)
+        revision = revision.but(events=tuple(events))
         if sent:
-            revision = revision.but(name=NOBODYS_NAME, commands=[])
+            revision = revision.but(name=NOBODYS_NAME, commands=())
         change = "UPDATE revisions SET revision = ? WHERE rowid = ?"
-        db.execute(change, (revision.model_dump_json(), row))
+        db.execute(change, (revision.as_json(), row))
 
 
 def _bar_undo(db: Connection, who: dict[str, object]) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from datetime import datetime
 from sqlite3 import Connection
+from typing import Annotated
 
-from pydantic import Field, SerializeAsAny
+from pydantic import Field
 
 from rules.commands import Command
 from rules.dice import Roll
@@ -18,11 +19,11 @@ class Revision(Frozen):
     user: int | None = None
     """Who really sent it, whoever they acted for. None is the clock."""
     name: str | None = None
-    commands: list[SerializeAsAny[Command]] = []
-    rolls: list[Roll] = []
-    events: list[SerializeAsAny[Event]] = []
+    commands: tuple[Command, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    events: tuple[Event, ...] = ()
     undoes: int | None = None
-    undone: bool = Field(default=False, exclude=True)
+    undone: Annotated[bool, Field(exclude=True)] = False
 
     @property
     def command(self) -> Command | None:
@@ -32,7 +33,7 @@ class Revision(Frozen):
 def append(db: Connection, fight: int, revision: Revision) -> None:
     db.execute(
         "INSERT INTO revisions (fight, number, user, revision) VALUES (?, ?, ?, ?)",
-        (fight, revision.number, revision.user, revision.model_dump_json()),
+        (fight, revision.number, revision.user, revision.as_json()),
     )
 
 
@@ -69,4 +70,4 @@ def last_by(db: Connection, fight: int, user: int, after: int) -> Revision | Non
 def _select(db: Connection, where: str, *values: int) -> Iterator[Revision]:
     query = f"SELECT revision, undone FROM revisions WHERE {where}"
     for text, undone in db.execute(query, values).fetchall():
-        yield Revision.model_validate_json(text).but(undone=bool(undone))
+        yield Revision.from_json(text).but(undone=bool(undone))

@@ -81,12 +81,12 @@ def of_campaign(db: Connection, campaign: int) -> list[Session]:
 
 def end(db: Connection, session: int, now: datetime, summary: Summary) -> None:
     query = "UPDATE sessions SET ended = ?, summary = ? WHERE id = ?"
-    db.execute(query, (seconds(now), summary.model_dump_json(), session))
+    db.execute(query, (seconds(now), summary.as_json(), session))
 
 
 def summary_of(db: Connection, session: int) -> Summary:
     (text,) = db.execute("SELECT summary FROM sessions WHERE id = ?", (session,)).fetchone()
-    return Summary.model_validate_json(text)
+    return Summary.from_json(text)
 
 
 def arrive(db: Connection, session: int, earner: EarnerId, at: datetime, *, played: bool) -> None:

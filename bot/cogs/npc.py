@@ -93,7 +93,7 @@ class Npc(commands.GroupCog, name="npc", description="For GMs: the fighters that
         go: bool = False,
     ) -> None:
         call = Call(interaction)
-        parcel = (await NPCS.address(call, name)).model_copy(update={"side": side, "hide": hide})
+        parcel = (await NPCS.address(call, name)).but(side=side, hide=hide)
         await NPCS.begin(call, parcel, file, text, go=go)
 
     @app_commands.command(name="list", description="List the sheets that this campaign has kept")

@@ -57,7 +57,7 @@ def _is_for_good(error: Exception) -> bool:
 
 
 async def _send(core: Core, channel: Channel, letter: Letter, *, doubtful: bool) -> int:
-    post = Post.model_validate_json(letter.post)
+    post = Post.from_json(letter.post)
     earliest = max(letter.follows, discord.utils.time_snowflake(letter.at - _CLOCK_SKEW))
     if doubtful and (found := await channel.find(post.text, after=earliest)):
         return found
@@ -74,7 +74,7 @@ async def _send(core: Core, channel: Channel, letter: Letter, *, doubtful: bool)
 async def _ping_anyway(channel: Channel, letter: Letter) -> None:
     """Nobody may be left waiting because of a post that cannot be sent."""
     try:
-        post = Post.model_validate_json(letter.post)
+        post = Post.from_json(letter.post)
         if post.pings:
             bare = Post(text=_calling(post, _REJECTED), pings=post.pings)
             await channel.send(bare, None, letter.key)

@@ -33,7 +33,7 @@ class Notices:
                 gms = campaigns.of_channel(db, about.guild, about.campaign, {}).gms
                 post = Post(text=" ".join([*map(mention, gms), text]), pings=gms)
                 home = about._replace(channel=about.campaign)
-                outbox.add(db, home, None, now, [post.model_dump_json()])
+                outbox.add(db, home, None, now, [post.as_json()])
                 news.channels.add(home.channel)
 
         if about.channel == about.campaign:

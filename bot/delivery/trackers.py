@@ -73,7 +73,7 @@ def _drawing(core: Core, db: Connection, tracker: Tracker, now: datetime) -> Dra
 
 
 async def _drawn(channel: Channel, old: Tracker, drawing: Drawing) -> Tracker:
-    words, picture = _digest(drawing.post.model_dump_json()), _digest(repr(drawing.diagram))
+    words, picture = _digest(drawing.post.as_json()), _digest(repr(drawing.diagram))
     new = replace(old, drawn=words, drawn_map=picture)
     if old.message and new == old:
         return old

@@ -31,14 +31,14 @@ def read_import(source: bytes | str, wanted: Wanted, filename: str = "") -> Foun
     """Every character in it, or a refusal. It can take a second, so run it in a thread."""
     check_size(len(source))
     if stem := tidy(PurePosixPath(filename).stem.replace("_", " "))[:MAX_NAME]:
-        wanted = wanted.model_copy(update={"name": wanted.name or stem})
+        wanted = wanted.but(name=wanted.name or stem)
     if isinstance(source, str):
         return check_names(_read_text(source, wanted))
     if is_archive(source):
         return check_names(_read_workbook(source, wanted))
     text, note = decode(source)
     found = check_names(_read_text(text, wanted))
-    return found.model_copy(update={"notes": (note, *found.notes)}) if note else found
+    return found.but(notes=(note, *found.notes)) if note else found
 
 
 def _unwrapped(text: str) -> str:
@@ -84,5 +84,5 @@ def _read_workbook(data: bytes, wanted: Wanted) -> Found:
         others = (
             f"the tab {other}" for other in tabs if other != title and any(map(any, tabs[other]))
         )
-        return found.model_copy(update={"ignored": (*found.ignored, *others)})
+        return found.but(ignored=(*found.ignored, *others))
     raise Malformed("No tab of that workbook has a header row, such as Name, HP, AC.")

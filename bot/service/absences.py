@@ -32,7 +32,7 @@ def spread(work: Work, character: int, changed: dict[str, object]) -> None:
         there = work.at(fight, Actor(user=work.seat.actor.user, gm=work.seat.actor.gm))
         with suppress(UnreadableFight):
             if fighter := _playing(there, character):
-                orders = fighter.orders.model_copy(update=changed)
+                orders = fighter.orders.but(**changed)
                 if orders != fighter.orders:
                     step(there, [SetOrders(fighter=fighter.id, orders=orders)])
 

@@ -41,19 +41,19 @@ def over(work: Work, command: Command) -> Iterator[None]:
 
 
 def changes(before: Orders, after: Orders) -> dict[str, object]:
-    return {name: value for name, value in after if getattr(before, name) != value}
+    return {name: value for name, value in vars(after).items() if getattr(before, name) != value}
 
 
 def keep_orders(db: Connection, character: int, changed: dict[str, object]) -> None:
     """Only what changed, since the character may have been given other orders elsewhere."""
     if orders := characters.orders_of(db, character):
-        characters.set_orders(db, character, orders.model_copy(update=changed))
+        characters.set_orders(db, character, orders.but(**changed))
 
 
 def current(orders: Orders, now: datetime) -> Orders:
     """Without a time away that is over."""
     over = orders.away_until is not None and orders.away_until <= now
-    return orders.model_copy(update={"away_until": None}) if over else orders
+    return orders.but(away_until=None) if over else orders
 
 
 def _wear(fight: Fight, fighters: Iterable[Fighter]) -> dict[int, Wear]:

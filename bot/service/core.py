@@ -56,7 +56,7 @@ class Work:
     def post(self, posts: Iterable[Post]) -> None:
         """Have these sent to the seat's channel, if the transaction commits."""
         caller, record = self.seat.caller, self.seat.latest
-        pages = [page.model_dump_json() for post in posts for page in paged(post)]
+        pages = [page.as_json() for post in posts for page in paged(post)]
         to = Address(caller.guild, self.seat.campaign.id, caller.channel)
         outbox.add(self.db, to, record.id if record else None, self.seat.now, pages)
         self.news.channels.add(caller.channel)

@@ -123,7 +123,7 @@ def _left_running(running: list[Clock], seat: Seat, *, quiet: bool) -> list[Cloc
         return running
     if seat.actor.gm:
         return []
-    return [clock.model_copy(update={"opened": seat.revision}) for clock in running]
+    return [clock.but(opened=seat.revision) for clock in running]
 
 
 def _revert_orders(work: Work, undone: Revision, restored: Fight) -> None:

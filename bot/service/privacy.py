@@ -66,5 +66,5 @@ def _leaving(fight: Fight, user: int) -> Iterator[Command]:
         if fighter.owner == user:
             yield Remove(fighter=fighter.id)
         elif fighter.orders.stand_in == user:
-            orders = fighter.orders.model_copy(update={"stand_in": None})
+            orders = fighter.orders.but(stand_in=None)
             yield SetOrders(fighter=fighter.id, orders=orders)

@@ -65,7 +65,7 @@ class Stamp:
                 raise Stale(_OVER["turn"])
         since = max(self.revision, record.revision - (1 if self.of == "fight" else _RECENT))
         last = revisions.last_by(db, record.id, user, since)
-        if last and last.commands == list(commands):
+        if last and last.commands == tuple(commands):
             raise Stale("You have already pressed that.")
 
     def _still_open(self, record: Record) -> set[FighterId]:

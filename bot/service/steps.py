@@ -90,9 +90,9 @@ def log(
         at=seat.now,
         user=seat.actor.user,
         name=seat.caller.name or None,
-        commands=list(commands),
-        rolls=list(rolls),
-        events=list(events),
+        commands=tuple(commands),
+        rolls=tuple(rolls),
+        events=tuple(events),
         undoes=undoes,
     )
     revisions.append(work.db, seat.fight_id, revision)

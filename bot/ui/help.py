@@ -53,7 +53,7 @@ def _house_rules(rules: HouseRules, system: System | None) -> list[str]:
     """Those that everyone needs to know, and whatever else differs from the defaults."""
     if system:
         order, threat = rules.order or system.default_order, rules.threat or system.default_threat
-        rules = rules.model_copy(update={"order": order, "threat": threat})
+        rules = rules.but(order=order, threat=threat)
     usual = HouseRules()
     changed = (name for name in TOGGLES if value_of(rules, name) != value_of(usual, name))
     names = [name for name in dict.fromkeys([*_ALWAYS_SHOWN, *changed]) if name not in _CLOCKS]

@@ -69,7 +69,7 @@ def damage(
         fighter.effects.pop("asleep", None)
     change = _change(play, fighter, roll, added, dealt - reduced)
     armor = armor if armor and armor.dice else None
-    play.tell(change.model_copy(update={"halved": halved, "armor": armor, "reduced": reduced}))
+    play.tell(change.but(halved=halved, armor=armor, reduced=reduced))
     return dealt - reduced
 
 

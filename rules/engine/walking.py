@@ -162,7 +162,7 @@ class _Walker:
         return Opportunity(target=self.mover.id, foes=foes, why=why, moving=True)
 
     def _update(self, **changes: object) -> None:
-        self.task = self.task.model_copy(update=changes)
+        self.task = self.task.but(**changes)
 
     def _pause(self, *first: Task, **changes: object) -> bool:
         self._tell_progress()

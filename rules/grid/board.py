@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from pydantic import field_validator
-
 from rules.errors import Malformed
 from rules.grid.squares import MAX_SIDE, Space, Square
 from rules.model import Frozen
@@ -20,14 +18,12 @@ OPEN_BITS = str.maketrans({FLOOR: "1", DIFFICULT: "1", WALL: "0"})
 class Board(Frozen):
     rows: tuple[str, ...]
 
-    @field_validator("rows")
-    @classmethod
-    def _is_a_rectangle_of_terrain(cls, rows: tuple[str, ...]) -> tuple[str, ...]:
+    def __post_init__(self) -> None:
+        rows = self.rows
         if not (0 < len(rows) <= MAX_SIDE and 0 < len(rows[0]) <= MAX_SIDE):
             raise ValueError(f"a board has 1 to {MAX_SIDE} squares a side")
         if any(len(row) != len(rows[0]) or row.strip(FLOOR + WALL + DIFFICULT) for row in rows):
             raise ValueError("a board's rows are equally long, and hold only terrain")
-        return rows
 
     @property
     def width(self) -> int:

@@ -1,8 +1,7 @@
 """An Ironclaw character. A die is its number of sides."""
 
+from dataclasses import field
 from typing import Literal
-
-from pydantic import Field
 
 from rules.model import Frozen
 from rules.sheet import BaseSheet
@@ -56,7 +55,7 @@ class IronclawSheet(BaseSheet):
     will: int = 6
     species: Trait | None = None
     careers: tuple[Trait, ...] = ()
-    skills: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    skills: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """Dice from marks, by lower-case Skill: `melee`, `ranged`, `dodge`, `weather sense`."""
     armor: tuple[int, ...] = ()
     shield: int | None = None

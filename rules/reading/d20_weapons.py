@@ -158,7 +158,7 @@ def build_weapon(name: str, said: Mapping[str, Any], use: str | None) -> Weapon:
         assumed = {"range": launcher[0], "load": launcher[1]}
     else:
         assumed = {"range": hurled or USUAL_RANGE, "thrown": hurled is not None}
-    return Weapon.model_validate({**assumed, **said, "name": name})
+    return Weapon.checked({**assumed, **said, "name": name})
 
 
 def write_weapon(weapon: Weapon) -> str:

@@ -55,7 +55,7 @@ def read_foundry(text: str, wanted: Wanted) -> Found:
     ignored: list[str] = []
     characters = tuple(_character(actor, wanted, ignored) for actor in actors)
     notes = ("Foundry does not store Reload actions, so each weapon has its usual number.",)
-    shoots = any(weapon.reload for each in characters for weapon in dict(each.sheet)["weapons"])
+    shoots = any(weapon.reload for each in characters for weapon in vars(each.sheet)["weapons"])
     return Found(
         kind="a Foundry actor" if len(actors) == 1 else "Foundry actors",
         characters=characters,

@@ -68,7 +68,7 @@ class _SkillKey(Key):
         fields["skills"] = {skill: held[skill] for skill in held if skill != self.name}
 
     def texts(self, sheet: Frozen) -> list[str]:
-        dice = dict(sheet)["skills"].get(self.name)
+        dice = vars(sheet)["skills"].get(self.name)
         return [dice_text(dice)] if dice else []
 
 

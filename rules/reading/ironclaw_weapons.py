@@ -95,12 +95,12 @@ def _described(name: str, text: str) -> Weapon:
         said["keywords"] = keywords
     base = like or _KNOWN.get(squash(name))
     assumed = _changed(base, said) if base else _assumed(said)
-    return Weapon.model_validate({**assumed, **said, "name": name})
+    return Weapon.checked({**assumed, **said, "name": name})
 
 
 def _changed(base: Weapon, said: dict[str, Any]) -> dict[str, Any]:
     hurled = base.melee and said.get("range", "close") not in _IN_REACH
-    return dict(base) | ({"skill": "throwing"} if hurled else {})
+    return vars(base) | ({"skill": "throwing"} if hurled else {})
 
 
 def _assumed(said: dict[str, Any]) -> dict[str, Any]:

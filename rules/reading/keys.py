@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from inspect import signature
 from typing import Any, get_args
 
 from rules.errors import Malformed
@@ -57,7 +58,7 @@ class Key:
     def texts(self, sheet: Frozen) -> list[str]:
         """The value of each entry that this key has on a sheet."""
         value = getattr(sheet, self.field)
-        assumed = type(sheet).model_fields[self.field].default
+        assumed = getattr(type(sheet), self.field, None)
         return [] if value == assumed else [self.write(value)]
 
 
@@ -171,8 +172,8 @@ class Format:
 
     @property
     def required(self) -> list[str]:
-        fields = self.model.model_fields
-        return [name for name in fields if fields[name].is_required() and name != "system"]
+        given = signature(self.model).parameters.values()
+        return [each.name for each in given if each.default is each.empty and each.name != "system"]
 
     def find(self, word: str) -> Key | None:
         return self._by_word.get(squash(word))
@@ -213,7 +214,7 @@ class Format:
     def build(self, fields: Fields) -> Sheet:
         if missing := [name for name in self.required if name not in fields]:
             raise Malformed(f"A {self.title} sheet needs {listed(missing)}, as in: {self.example}")
-        return self.model.model_validate({**fields, "system": self.system})
+        return self.model.checked({**fields, "system": self.system})
 
 
 def check_value(key: Key, text: str) -> None:

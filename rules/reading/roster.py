@@ -119,7 +119,8 @@ def _character(entries: Sequence[str], wanted: Wanted) -> Character:
         if not rest:
             raise Malformed("There is no sheet under that name.")
         sheet_format = choose_format(None if wanted.system else guess_format(rest), wanted)
-        return Character(name=name, sheet=read_entries(sheet_format, rest), **placing)
+        sheet = read_entries(sheet_format, rest)
+        return Character.checked({"name": name, "sheet": sheet, **placing})
 
 
 def _unquoted(text: str) -> str:

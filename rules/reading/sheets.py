@@ -54,7 +54,7 @@ def edit_sheet(sheet: Sheet, key: str, value: str) -> Sheet:
     """Set one key, or clear it with `none`. A list also takes `add X` and `remove X`."""
     sheet_format = FORMATS[sheet.system]
     found = sheet_format.key(key)
-    fields = dict(sheet)
+    fields = dict(vars(sheet))
     with values.blaming(f"For {found.name}"):
         check_value(found, tidy(value))
         found.edit(fields, tidy(value))

@@ -54,7 +54,7 @@ async def add(call: Call, muster: Muster) -> tuple[Outcome, str]:
         notes.append(left_to_gm(known.sheet))
         at = tuple(read_squares(muster.at)) if muster.at else ()
         placed = {"count": muster.count, "at": at, "side": muster.side, "hidden": muster.hide}
-        return [Recruit.model_validate({"name": known.name, "sheet": known.sheet, **placed})]
+        return [Recruit.checked({"name": known.name, "sheet": known.sheet, **placed})]
 
     names = [] if muster.sheet else await known_names(call)
     outcome = await call.service.fights.add_npcs(call.caller, recruits)

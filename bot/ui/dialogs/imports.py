@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 
 import discord
-from pydantic import ConfigDict
 
 from bot.files.importing import read_import
 from bot.ui import narration
@@ -31,8 +30,6 @@ _MOST_SWITCHES = 8
 class Parcel(Frozen):
     """What was sent, kept until its preview is answered."""
 
-    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
-
     wanted: Wanted
     text: str = ""
     data: bytes | None = None
@@ -42,7 +39,7 @@ class Parcel(Frozen):
     hide: bool = False
 
     async def read(self, switched: Iterable[str] = ()) -> Found:
-        wanted = self.wanted.model_copy(update={"switched": frozenset(switched)})
+        wanted = self.wanted.but(switched=frozenset(switched))
         source = self.text if self.data is None else self.data
         return await asyncio.to_thread(read_import, source, wanted, self.filename)
 
@@ -73,13 +70,13 @@ class Importer:
     ) -> None:
         """With neither a file nor text, a form asks for them."""
         if file:
-            sent = {"data": await download(call, file, instead=text), "filename": file.filename}
-            await self._receive(call, empty.model_copy(update=sent), go=go)
+            data = await download(call, file, instead=text)
+            await self._receive(call, empty.but(data=data, filename=file.filename), go=go)
         elif text:
             await call.defer()
-            await self._receive(call, empty.model_copy(update={"text": text}), go=go)
+            await self._receive(call, empty.but(text=text), go=go)
         else:
-            (draft,) = await call.service.drafts.put(call.caller, [empty.model_dump_json()])
+            (draft,) = await call.service.drafts.put(call.caller, [empty.as_json()])
             await call.ask(self._form(draft))
 
     async def _ask(self, call: Call) -> None:
@@ -90,7 +87,7 @@ class Importer:
         if go:
             await call.show(await self.take(call, parcel, found))
         else:
-            (draft,) = await call.service.drafts.put(call.caller, [parcel.model_dump_json()])
+            (draft,) = await call.service.drafts.put(call.caller, [parcel.as_json()])
             await call.show(self._offer(found, draft, frozenset()))
 
     def _form(self, draft: str) -> Form:
@@ -122,8 +119,8 @@ class Importer:
             call.fields.get("text"),
         )
         if name := call.fields.get("name"):
-            wanted = empty.wanted.model_copy(update={"name": name})
-            empty = empty.model_copy(update={"wanted": wanted})
+            wanted = empty.wanted.but(name=name)
+            empty = empty.but(wanted=wanted)
         async with kept(call, self._form(draft)):
             if not (file or text):
                 raise Malformed("Attach a file, or paste the text.")
@@ -141,7 +138,7 @@ class Importer:
 
 
 async def _stored(call: Call, draft: str, *, once: bool = False) -> Parcel:
-    return Parcel.model_validate_json(await call.service.drafts.get(call.caller, draft, once=once))
+    return Parcel.from_json(await call.service.drafts.get(call.caller, draft, once=once))
 
 
 async def _for_the_fight(call: Call, name: str | None) -> Parcel:

@@ -53,7 +53,7 @@ def _of_character(character: Character) -> Subject:
 
 def _filled(orders: Orders, *, npc: bool, autopilot: bool) -> Orders:
     interrupt = orders.interrupt_for(npc=npc)
-    return orders.model_copy(update={"interrupt": interrupt, "autopilot": autopilot})
+    return orders.but(interrupt=interrupt, autopilot=autopilot)
 
 
 async def subject_named(call: Call, name: str | None) -> Subject:
@@ -72,7 +72,7 @@ async def _subject(call: Call, fight: int, who: int) -> Subject:
 
 async def change(call: Call, subject: Subject, changes: Mapping[str, object]) -> Subject:
     def edit(orders: Orders) -> Orders:
-        return Orders.model_validate({**dict(orders), **changes})
+        return Orders.checked({**vars(orders), **changes})
 
     def build(seat: Seat) -> SetOrders:
         return SetOrders(fighter=subject.id, orders=edit(controlled(seat, subject.id).orders))

@@ -58,7 +58,7 @@ class Words:
             "heal": read_amount(self.heal) if self.heal else None,
             "save": read_save(self.save) if self.save else None,
         }
-        deed = Deed.model_validate(vars(self) | read)
+        deed = Deed.checked(vars(self) | read)
         seats.require_in_sight(fight, deed)
         return deed
 

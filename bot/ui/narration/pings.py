@@ -130,7 +130,7 @@ def _call(scene: Scene, waits: Sequence[Waiting], opening: str) -> list[Post]:
         cowed = tuple(seen[f.id] for f in fighters if f.id in seen and f.has(*COWED))
         post = turn_call(Called(up=whos, cowed=cowed), scene)
         text = f"{opening} {post.text}".strip()
-    return paged(post.model_copy(update={"text": text}))
+    return paged(post.but(text=text))
 
 
 def _addressed(

@@ -31,7 +31,7 @@ class Drawn(Frozen):
 
 
 async def drawn_as(call: Call, draft: str, *, once: bool = False) -> Drawn:
-    return Drawn.model_validate_json(await call.service.drafts.get(call.caller, draft, once=once))
+    return Drawn.from_json(await call.service.drafts.get(call.caller, draft, once=once))
 
 
 async def screen_of(call: Call, seat: Seat, page: Page, origin: Home | Build) -> Screen:
@@ -46,9 +46,7 @@ async def screen_of(call: Call, seat: Seat, page: Page, origin: Home | Build) ->
             origin=origin,
             steps=tuple(key.step for key in keys),
         )
-        (draft,) = await call.service.drafts.put(
-            call.caller, [drawn.model_dump_json(exclude_none=True)]
-        )
+        (draft,) = await call.service.drafts.put(call.caller, [drawn.as_json()])
         first = 0
         for row in filter(_keys, page.rows):
             rows.append(_row(row, draft, first))

@@ -44,7 +44,7 @@ class Build(Frozen):
     """Begun by a slash command, so there is no panel to go back to."""
 
     def then(self, **changes: object) -> Self:
-        return self.model_copy(update={"nudge": None, "accepted": None, **changes})
+        return self.but(**{"nudge": None, "accepted": None} | changes)
 
     @property
     def home(self) -> Home:

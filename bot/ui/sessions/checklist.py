@@ -28,7 +28,7 @@ _ALL = "Everyone who took part"
 
 async def checklist(call: Call, verdict: Verdict, session: int | None = None) -> Screen:
     open_, reckoning = await call.service.sessions.reckon(call.caller, verdict, session=session)
-    (draft,) = await call.service.drafts.put(call.caller, [verdict.model_dump_json()])
+    (draft,) = await call.service.drafts.put(call.caller, [verdict.as_json()])
     lines = [bold(f"End {open_.title}?"), small(_rates(reckoning)), _ticked(reckoning)]
     return Screen("\n".join(lines), _controls(reckoning, (open_.id, draft)))
 
@@ -99,7 +99,7 @@ def _digest(reckoning: Reckoning) -> str:
 
 
 async def _verdict(call: Call, draft: str) -> Verdict:
-    return Verdict.model_validate_json(await call.service.drafts.get(call.caller, draft))
+    return Verdict.from_json(await call.service.drafts.get(call.caller, draft))
 
 
 async def _reckoning(call: Call, session: int, draft: str) -> Reckoning:

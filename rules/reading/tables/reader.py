@@ -164,7 +164,7 @@ class _Reader:
         with values.blaming(self._table.place(row.number)):
             if "name" not in own:
                 raise Malformed("The name is empty.")
-            return Character(sheet=sheet_format.build(fields), **own)
+            return Character.checked({"sheet": sheet_format.build(fields), **own})
 
 
 def _is_remark(filled: Sequence[str], after_gap: bool) -> bool:

@@ -104,7 +104,7 @@ class Skirmish:
             self.send(commands.Done(fighter=self[name].id))
 
     def order(self, name, **orders):
-        changed = self[name].orders.model_copy(update=orders)
+        changed = self[name].orders.but(**orders)
         self.send(commands.SetOrders(fighter=self[name].id, orders=changed))
 
     def give(self, name, *statuses):

@@ -1,3 +1,4 @@
+from dataclasses import fields
 from random import Random
 
 import pytest
@@ -134,12 +135,15 @@ def test_a_slip_is_named(system, text, says):
         read_sheet(system, text)
 
 
+def left_as_assumed(value):
+    return {each.name for each in fields(value) if getattr(value, each.name) == each.default}
+
+
 @pytest.mark.parametrize("system", FORMATS)
 def test_text_can_reach_every_field(system):
     sheet = read_sheet(system, SAMPLES[system] + "size large; cr 1/2; dex +2; tumble 6; aoo 3")
-    weapons = [each.model_dump(exclude_defaults=True) for each in sheet.weapons]
-    assert set().union(*weapons) == set(type(sheet.weapons[0]).model_fields)
-    assert sheet.model_fields_set | {"mind"} >= set(type(sheet).model_fields)
+    assert set.intersection(*map(left_as_assumed, sheet.weapons)) == set()
+    assert left_as_assumed(sheet) <= {"mind"}
     assert read_sheet(system, write_sheet(sheet)) == sheet
 
 
