@@ -11,8 +11,8 @@ log = logging.getLogger(__name__)
 LAST_ORDERS = 20.0
 """Seconds for the commands that are queued when the bot stops."""
 
-MAX_UNDERWAY = 3000
-"""Each holds memory while it waits for the database, and this many wait for 10 to 30 seconds."""
+MAX_UNDERWAY = 2000
+"""Each holds memory while it waits for the database, and this many hold about 40 MB."""
 
 
 class Underway:
