@@ -1,6 +1,6 @@
 """What a previewed move costs on a small map and a large one, and at the limits of legal input.
 
-python -m benchmarks.routing [--json]
+python benchmarks/routing.py [--json]
 """
 
 import argparse
