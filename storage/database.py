@@ -11,8 +11,9 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 import aiosqlite
 
@@ -25,6 +26,27 @@ BUSY_SECONDS = 1.0
 
 WAL_KEPT = 16_000_000
 """Bytes. The log grows while a backup reads, and would otherwise never shrink."""
+
+
+class _Reading(sqlite3.Connection):
+    """A transaction closes its cursors as it ends.
+
+    One left half read, and kept alive by an error, would hold every later read in the past.
+    """
+
+    @cached_property
+    def _cursors(self) -> list[sqlite3.Cursor]:
+        return []
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        cursor = super().execute(sql, parameters)
+        self._cursors.append(cursor)
+        return cursor
+
+    def __exit__(self, *failure: Any) -> Literal[False]:
+        while self._cursors:
+            self._cursors.pop().close()
+        return super().__exit__(*failure)
 
 
 class Worker(aiosqlite.Connection):
@@ -56,7 +78,7 @@ class Database:
     async def open(cls, path: Path) -> Self:
         with blaming(path):
             writing = await asyncio.to_thread(connect, path)
-            reading = _plain(path)
+            reading = _plain(path, _Reading)
             reading.execute("PRAGMA query_only = ON")
         return cls(await Worker.start(writing), await Worker.start(reading))
 
@@ -96,7 +118,7 @@ def connect(path: Path) -> sqlite3.Connection:
     return db
 
 
-def _plain(path: Path) -> sqlite3.Connection:
+def _plain(path: Path, kind: type[sqlite3.Connection] = sqlite3.Connection) -> sqlite3.Connection:
     return sqlite3.connect(
-        path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, factory=kind
     )

@@ -37,6 +37,14 @@ async def test_a_bug_changes_nothing_and_gives_a_reference_to_the_log(table, mon
     assert await table.fight() == before
 
 
+async def test_one_unreadable_character_holds_up_no_later_post(table):
+    await table.play(VESNA_FIRST, *(f"bo: /character set name:{n} {SHEET}" for n in "ABC"))
+    await sql(table, "UPDATE characters SET sheet = '{}' WHERE name = 'C'")
+    with pytest.raises(BotFault):
+        await table.play("bo: /character list")
+    assert pinged(await table.play("ana: /done")) == ["odo"]
+
+
 async def test_the_channel_is_told_even_if_the_interaction_has_expired(table):
     await table.play(VESNA_FIRST)
     table.fail_requests("POST", "/interactions/*", status=404, code=10062)

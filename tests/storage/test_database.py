@@ -76,6 +76,19 @@ async def test_a_read_does_not_wait_for_a_change_nor_see_half_of_it(database):
     assert await database.read(lambda db: meta.get(db, "key")) == "value"
 
 
+async def test_a_read_that_fails_halfway_holds_no_later_one_in_the_past(database):
+    def stumble(db):
+        rows = db.execute("SELECT key FROM meta")
+        raise LookupError(next(rows))
+
+    for key in "abc":
+        await database.write(partial(meta.put, key=key, value="old"))
+    with pytest.raises(LookupError) as still_held:
+        await database.read(stumble)
+    await database.write(partial(meta.put, key="a", value="new"))
+    assert await database.read(partial(meta.get, key="a")) == "new", still_held
+
+
 async def test_a_read_cannot_write(database):
     with pytest.raises(sqlite3.OperationalError, match="readonly"):
         await database.read(lambda db: meta.put(db, "key", "value"))
