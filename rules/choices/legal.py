@@ -152,7 +152,8 @@ def _check(fight: Fight, fighter: Fighter, deed: Deed) -> Deed:
         raise Illegal(f"{fighter.name} is {system.health.word(fighter)} and cannot act.")
     system.economy.bar(fighter, deed)
     if action.target in ("foe", "ally") and deed.target in (None, fighter.id):
-        raise Malformed(f"{action.label} needs a target other than {fighter.name}.")
+        other = f" other than {fighter.name}" if deed.target else ""
+        raise Malformed(f"{action.label} needs a target{other}.")
     for each in filter(None, (deed.target, *deed.also)):
         if (target := fight.fighter(each)).has("dead", "fled"):
             raise Illegal(f"{target.name} {'has fled' if target.has('fled') else 'is dead'}.")

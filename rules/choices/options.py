@@ -242,9 +242,7 @@ def _targets(fight: Fight, deed: Deed, mode: Mode) -> Iterator[Target]:
             continue
         staged, _ = legal.rehearse(staged, turn, plans[:-1]) if len(plans) > 1 else (staged, turn)
         squares = battlefield.squares_apart(staged.fighter(deed.by), other)
-        distance = (
-            None if squares is None else f"{system.movement.measure(fight, squares)} {system.unit}"
-        )
+        distance = None if squares is None else system.movement.measure(fight, squares)
         secret = other.npc and not fighter.npc and fight.rules.npc_stats == "hidden"
         known = plans[-1].deed.action == "attack" and not secret
         chance = system.combat.chance(staged, plans[-1].deed) if known else None

@@ -1,15 +1,20 @@
 """Where fighters stand in relation to each other. With no map, melee is always in reach."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from rules.deeds import Gait
 from rules.fight import Fight
 from rules.fighter import Fighter
 from rules.grid import sight
 from rules.grid.board import Board
 from rules.grid.reach import reaches
 from rules.grid.sight import Cover
-from rules.grid.squares import SIDES, Space, Square, distance, gap, rectangle
+from rules.grid.squares import DIRECTIONS, SIDES, Space, Square, distance, gap, rectangle
+from rules.sheet import Size
+
+_SIZES: tuple[Size, ...] = get_args(Size)
+_TINY = _SIZES.index("tiny")
 
 
 class Reach(NamedTuple):
@@ -80,6 +85,27 @@ def occupant(fight: Fight, fighter: Fighter, corner: Square) -> Fighter | None:
 def can_stand(fight: Fight, fighter: Fighter, corner: Square) -> bool:
     fits = fight.board is not None and fight.board.fits(fighter.space_at(corner))
     return fits and occupant(fight, fighter, corner) is None
+
+
+def slips_past(mover: Fighter, other: Fighter) -> bool:
+    """Allies can be passed through; foes, by the Tiny or at three or more sizes apart."""
+    mine, theirs = _SIZES.index(mover.sheet.size), _SIZES.index(other.sheet.size)
+    return other.side == mover.side or other.out or mine <= _TINY or abs(mine - theirs) >= 3
+
+
+def is_boxed_in(fight: Fight, fighter: Fighter, gait: Gait) -> bool:
+    """Whether a move has no first square, for all that the fighter knows."""
+    board, space = fight.board, fighter.space
+    if not (board and space):
+        return False
+    known = known_to(fight, fighter)
+    for square in (space.corner.shifted(*direction) for direction in DIRECTIONS):
+        rough = gait.open_ground and board.is_rough(fighter.space_at(square))
+        if board.can_step(space, square) and not rough:
+            other = occupant(known, fighter, square)
+            if not other or (gait.squares > 1 and slips_past(fighter, other)):
+                return False
+    return True
 
 
 def squares_apart(one: Fighter, other: Fighter) -> int | None:

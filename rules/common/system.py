@@ -117,7 +117,7 @@ class Movement(Protocol):
     def set_out(self, play: Play, fighter: Fighter, gait: Gait, /) -> int:
         """Begin a move, and say how many squares it may really cover."""
 
-    def measure(self, fight: Fight, squares: int, /) -> int:
+    def measure(self, fight: Fight, squares: int, /) -> str:
         """Squares in the game's own unit."""
 
 
@@ -179,7 +179,6 @@ class Health(Protocol):
 @dataclass(frozen=True)
 class System:
     title: str
-    unit: str
     default_order: OrderRule
     default_threat: ThreatName
     cover_bars_opportunity: bool

@@ -1,6 +1,7 @@
 """A standard action and a move action, or two moves, or one full-round action."""
 
 from rules.common.actions import target_of
+from rules.common.battlefield import is_boxed_in
 from rules.common.checks import terms
 from rules.common.play import Play
 from rules.common.system import Left
@@ -13,6 +14,7 @@ from rules.errors import Illegal
 from rules.fight import Fight, Turn
 from rules.fighter import Effect, Fighter, Until
 from rules.names import listed
+from rules.threat.speed import too_slow_to_step
 
 READIED = "a readied action"
 
@@ -112,7 +114,12 @@ def default(fighter: Fighter) -> Deed | None:
 def can_step(fight: Fight, turn: Turn, fighter: Fighter) -> bool:
     if not fight.board or turn.gaits:
         return False
-    return not movement.halted(fighter, movement.gaits(fight, fighter, "step")[0])
+    [step] = movement.gaits(fight, fighter, "step")
+    return not (
+        movement.halted(fighter, step)
+        or too_slow_to_step(fight.rules, movement.speed(fight, fighter))
+        or is_boxed_in(fight, fighter, step)
+    )
 
 
 def _is_hostile(fight: Fight, fighter: Fighter, deed: Deed) -> bool:

@@ -10,8 +10,8 @@ from rules.fighter import Effect, Fighter, Until
 MODES = ("move", "step", "double", "withdraw", "run", "tumble", "fast-tumble", "crawl")
 
 
-def measure(fight: Fight, squares: int) -> int:
-    return squares * FEET_PER_SQUARE
+def measure(fight: Fight, squares: int) -> str:
+    return f"{squares * FEET_PER_SQUARE} ft"
 
 
 def speed(fight: Fight, fighter: Fighter) -> int:

@@ -33,7 +33,6 @@ _NOT_ACTS = ("attack", "move", "delay", "resume", "talk", "surrender")
 
 D20 = System(
     title="d20",
-    unit="ft",
     default_order="book",
     default_threat="allowance",
     cover_bars_opportunity=True,

@@ -1,6 +1,7 @@
 """Two actions a turn, a third for Focus, extra ones from Gifts, and none of them twice."""
 
 from rules.common.actions import stowed
+from rules.common.battlefield import is_boxed_in
 from rules.common.play import Play
 from rules.common.system import Left
 from rules.deeds import Deed, Plan
@@ -13,6 +14,7 @@ from rules.ironclaw.declarations import parts
 from rules.ironclaw.engagement import Engagement
 from rules.ironclaw.gifts import GIFTS, Gift
 from rules.ironclaw.statuses import UNSOUND
+from rules.names import listed
 
 __all__ = ["bar", "budget", "default", "finish", "forced", "left", "parts", "pay", "price", "repay"]
 
@@ -75,7 +77,7 @@ def left(fight: Fight, turn: Turn) -> Left:
 def budget(fight: Fight, turn: Turn) -> str:
     actions, more = max(0, _actions_left(turn)), _more(fight, turn)
     text = f"{actions} action{'' if actions == 1 else 's'} left"
-    return f"{text}, and {', '.join(more)} for more" if more else text
+    return f"{text}, and {listed(more, 'or')} for more" if more else text
 
 
 def forced(fight: Fight, turn: Turn) -> Deed | None:
@@ -173,7 +175,8 @@ def _of_use(fight: Fight, turn: Turn, fighter: Fighter, gift: Gift) -> bool:
         return False
     if gift.extra in movement.MODES:
         [gait] = movement.gaits(fight, fighter, gift.extra)
-        return "step" not in turn.gaits and not movement.halted(fighter, gait)
+        stuck = movement.halted(fighter, gait) or is_boxed_in(fight, fighter, gait)
+        return "step" not in turn.gaits and not stuck
     sheathed = (name for name in stowed(fighter) if name not in fighter.dropped)
     possible = {
         "ready": any(arms.has_hands_for(fighter, name) for name in sheathed),

@@ -61,8 +61,8 @@ def _squares(fight: Fight, paces: int) -> int:
     return max(min(paces, 1), paces // fight.rules.paces_per_square)
 
 
-def measure(fight: Fight, squares: int) -> int:
-    return squares * fight.rules.paces_per_square
+def measure(fight: Fight, squares: int) -> str:
+    return in_paces(squares * fight.rules.paces_per_square)
 
 
 def speed(fight: Fight, fighter: Fighter) -> int:

@@ -54,7 +54,6 @@ _NOT_ACTS = ("attack", "move", "focus", "drop", "talk", "look", "cower", "surren
 
 IRONCLAW = System(
     title="Ironclaw",
-    unit="paces",
     default_order="d100",
     default_threat="off",
     cover_bars_opportunity=False,

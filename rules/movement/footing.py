@@ -6,9 +6,8 @@ Lengths are kept in half squares. A diagonal is three of them, which makes it 1,
 from collections.abc import Collection, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
-from typing import get_args
 
-from rules.common.battlefield import placed
+from rules.common.battlefield import placed, slips_past
 from rules.deeds import Gait
 from rules.errors import Illegal
 from rules.fight import Fight
@@ -17,18 +16,9 @@ from rules.grid.board import Board
 from rules.grid.sight import is_straight
 from rules.grid.squares import DIRECTIONS, SIDES, Square, is_diagonal
 from rules.movement.waves import Terrain, Waves
-from rules.sheet import Size
 from rules.threat.tumbling import TUMBLING
 
-_SIZES: tuple[Size, ...] = get_args(Size)
-_TINY = _SIZES.index("tiny")
 Path = tuple[Square, ...]
-
-
-def _slips_past(mover: Fighter, other: Fighter) -> bool:
-    """Allies can be passed through; foes, by the Tiny or at three or more sizes apart."""
-    mine, theirs = _SIZES.index(mover.sheet.size), _SIZES.index(other.sheet.size)
-    return other.side == mover.side or other.out or mine <= _TINY or abs(mine - theirs) >= 3
 
 
 class Footing:
@@ -37,7 +27,7 @@ class Footing:
         self._bodies: dict[Square, list[Fighter]] = {}
         self._foes: dict[Square, Fighter] = {}
         for other, space in placed(fight, mover):
-            blocks = not _slips_past(mover, other)
+            blocks = not slips_past(mover, other)
             for square in space.squares:
                 self._bodies.setdefault(square, []).append(other)
                 if blocks:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+from rules.common.battlefield import is_boxed_in
 from rules.deeds import Deed, Gait, Plan
 from rules.errors import Illegal, Malformed, Refusal
 from rules.fight import Fight, Turn
@@ -13,6 +14,7 @@ from rules.movement.routes import ANY_LENGTH, Router
 from rules.movement.search import Leg
 from rules.systems import system_of
 from rules.threat.rules import threat_rule
+from rules.threat.speed import too_slow_to_step
 from rules.threat.threats import Threats
 
 
@@ -74,8 +76,10 @@ def _require_gait(fight: Fight, turn: Turn, fighter: Fighter, gait: Gait) -> Non
         return
     if turn.gaits:
         raise Illegal(f"{fighter.name} has already moved this turn, which bars the step.")
-    if movement.speed(fight, fighter) < threat_rule(fight).least_speed_to_step:
+    if fight.board and too_slow_to_step(fight.rules, movement.speed(fight, fighter)):
         raise Illegal(f"{fighter.name} is too slow to take a step.")
+    if is_boxed_in(fight, fighter, gait):
+        raise Illegal(f"{fighter.name} has no clear square to step to.")
 
 
 def _waypoints(router: Router, text: str) -> list[Square]:

@@ -31,7 +31,6 @@ _PROVOKE = frozenset(
 
 class Classic(ThreatRule):
     strikes_on = "leaving"
-    least_speed_to_step = 2
 
     def on_square(self, threats: Threats, trail: Trail, step: Step) -> Crossing:
         if step.gait.mode == "step":

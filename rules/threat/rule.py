@@ -48,7 +48,6 @@ def bonus_of(fighter: Fighter, *parts: tuple[str, int]) -> tuple[Term, ...]:
 
 class ThreatRule:
     strikes_on: ClassVar[Literal["entering", "leaving"]] = "entering"
-    least_speed_to_step: ClassVar[int] = 0
 
     def before_move(self, threats: Threats, plan: Plan, length: int) -> Hurdle | None:
         """Judge a whole path before it is begun."""
