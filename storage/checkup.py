@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from sqlite3 import Connection, Cursor, DatabaseError
 
 from storage import campaigns, characters, fights, party, revisions, sessions, templates
-from storage.fights import UnreadableFight
 
 
 def damage(db: Connection) -> list[str]:
@@ -46,12 +45,10 @@ def undelivered(db: Connection) -> Iterator[str]:
 
 
 def _unreadable_of_fight(db: Connection, fight: int) -> str | None:
-    try:
-        if record := fights.by_id(db, fight):
-            _ = record.fight, record.clocks
-        revisions.of_fight(db, fight)
-    except UnreadableFight:
+    if (record := fights.by_id(db, fight)) and not record.readable:
         return "state"
+    try:
+        revisions.of_fight(db, fight)
     except ValueError:
         return "log"
     return None

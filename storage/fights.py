@@ -60,6 +60,14 @@ class Record:
         except ValidationError as error:
             raise UnreadableFight(self.id) from error
 
+    @property
+    def readable(self) -> bool:
+        try:
+            _ = self.fight, self.clocks
+        except UnreadableFight:
+            return False
+        return True
+
 
 def by_id(db: Connection, fight: int) -> Record | None:
     return next(_records(db, "id = ?", fight), None)

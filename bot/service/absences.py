@@ -1,15 +1,11 @@
 """Orders that reach beyond the fight in which they were given."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from bot.service import carrying
 from bot.service.core import Work
 from bot.service.steps import step
-from rules.commands import Actor, Command, SetOrders
-from rules.fighter import Fighter
-from storage import fights
-from storage.fights import UnreadableFight
+from rules.commands import Command, SetOrders
 
 _ABSENCE = ("away_until", "stand_in")
 
@@ -27,16 +23,9 @@ def declared(work: Work, commands: Sequence[Command]) -> Iterator[tuple[int, dic
 
 def spread(work: Work, character: int, changed: dict[str, object]) -> None:
     """Change a character's orders in each of the campaign's fights that it is in."""
-    campaign = work.seat.campaign
-    for fight in fights.live_ids(work.db, campaign.guild, campaign.id):
-        there = work.at(fight, Actor(user=work.seat.actor.user, gm=work.seat.actor.gm))
-        with suppress(UnreadableFight):
-            if fighter := _playing(there, character):
-                orders = fighter.orders.but(**changed)
-                if orders != fighter.orders:
-                    step(there, [SetOrders(fighter=fighter.id, orders=orders)])
-
-
-def _playing(work: Work, character: int) -> Fighter | None:
-    fighters = work.seat.fight.fighters.values()
-    return next((fighter for fighter in fighters if fighter.character == character), None)
+    for there in work.live_fights(work.seat.actor):
+        fighters = there.seat.fight.fighters.values()
+        if fighter := next((each for each in fighters if each.character == character), None):
+            orders = fighter.orders.but(**changed)
+            if orders != fighter.orders:
+                step(there, [SetOrders(fighter=fighter.id, orders=orders)])

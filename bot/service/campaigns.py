@@ -1,7 +1,6 @@
 """Running a campaign: its toggles, GMs, channels and party. Each change is announced."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -11,13 +10,11 @@ from bot.service.core import Core, Work
 from bot.service.seat import Seat
 from bot.ui import narration
 from bot.ui.text import in_full, mention
-from rules.commands import Actor
 from rules.errors import Forbidden, Illegal
 from rules.names import pick
 from rules.sheets import SystemName
 from storage import campaigns, fights, party, sessions, templates
 from storage.characters import Character
-from storage.fights import UnreadableFight
 from storage.templates import Template
 
 MAX_GMS = 20
@@ -149,11 +146,9 @@ def _seat_gms(work: Work, gms: tuple[int, ...], announcement: str) -> None:
     work.say(announcement)
     if set(old.gms) <= set(gms):
         return
-    for fight in fights.live_ids(work.db, old.guild, old.id):
-        there = work.at(fight, Actor())
-        with suppress(UnreadableFight):
-            if any(c.player is None and not c.stopped for c in there.seat.record.clocks):
-                there.post(narration.calls(there.seat.scene()))
+    for there in work.live_fights():
+        if any(clock.player is None and not clock.stopped for clock in there.seat.record.clocks):
+            there.post(narration.calls(there.seat.scene()))
 
 
 def _require_linkable(work: Work, channel: int) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from sqlite3 import Connection
@@ -12,12 +12,11 @@ from bot.service.caller import Caller
 from bot.service.seat import Seat
 from bot.service.stamps import Stale, Stamp
 from bot.ui.text import Post, paged
-from rules.commands import CLOCK, Actor
+from rules.commands import CLOCK, PUBLIC, Actor
 from rules.dice import Dice
 from rules.errors import Refusal
 from storage import campaigns, drafts, fights, outbox, receipts
 from storage.database import Database
-from storage.fights import Record
 from storage.outbox import Address
 
 if TYPE_CHECKING:
@@ -69,11 +68,19 @@ class Work:
             self.news.alarms.append(alarm)
         self.news.channels.add(self.seat.record.channel)
 
-    def at(self, fight: int, actor: Actor) -> "Work":
-        """The same transaction, at another fight."""
-        seat = self.core.seat_at(self.db, fight, self.seat.now)
-        seat.actor, seat.caller.name = actor, self.seat.caller.name
-        return replace(self, seat=seat)
+    def visit(self, ids: Iterable[int], actor: Actor = PUBLIC) -> Iterator["Work"]:
+        """The same transaction at each of these fights, less those that cannot be read."""
+        for fight in ids:
+            seat = self.core.seat_at(self.db, fight, self.seat.now)
+            if seat.record.readable:
+                seat.actor, seat.caller.name = actor, self.seat.caller.name
+                yield replace(self, seat=seat)
+
+    def live_fights(self, actor: Actor = PUBLIC, *, server: bool = False) -> Iterator["Work"]:
+        """The campaign's, or else the whole server's."""
+        campaign = self.seat.campaign
+        ids = fights.live_ids(self.db, campaign.guild, None if server else campaign.id)
+        return self.visit(ids, actor)
 
 
 @dataclass
@@ -165,7 +172,7 @@ class Core:
         campaign = campaigns.of_channel(db, caller.guild, caller.parent, self.defaults)
         if gm:
             caller.require_gm(campaign)
-        record: Record | None = fights.latest(db, caller.channel, campaign.id)
+        record = fights.latest(db, caller.channel, campaign.id)
         if record:
             record.rules, caller.fight = campaign.rules, record.id
         if stamp:

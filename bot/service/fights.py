@@ -1,7 +1,6 @@
 """Beginning a fight, filling it from what is stored, and finding those that wait."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -15,7 +14,7 @@ from bot.service.steps import Outcome, log, step
 from bot.ui import narration
 from bot.ui.text import Post, escape
 from rules import seats
-from rules.commands import Actor, Join, Recruit
+from rules.commands import Join, Recruit
 from rules.errors import Illegal
 from rules.events.actions import Noted
 from rules.fight import Fight
@@ -28,7 +27,7 @@ from rules.timing.clocks import Clock
 from storage import fights, party, templates
 from storage.characters import Character
 from storage.columns import next_id
-from storage.fights import Record, UnreadableFight
+from storage.fights import Record
 from storage.templates import Template
 
 Recruiting = Callable[[Seat, Callable[[str], Template | None]], Sequence[Recruit]]
@@ -55,11 +54,10 @@ class Fights:
     ) -> Seat:
         def job(work: Work) -> Seat:
             seat, campaign = work.seat, work.seat.campaign
-            with suppress(UnreadableFight):
-                if seat.live and seat.fight.phase != "ended":
-                    raise Illegal(
-                        "There is a fight here already. End it with /fight end, or use a thread."
-                    )
+            if seat.live and seat.record.readable:
+                raise Illegal(
+                    "There is a fight here already. End it with /fight end, or use a thread."
+                )
             state = Fight(system=system, name=clean_name(name) if tidy(name) else "")
             caller.fight = next_id(work.db, "fights", caller.interaction)
             seat.latest = Record(
@@ -170,21 +168,18 @@ def _extendable(seat: Seat, who: str | None) -> list[Clock]:
 
 def _summonses(work: Work) -> Iterator[Summons]:
     caller = work.seat.caller
-    for fight in fights.concerning(work.db, caller.guild, caller.user):
-        seat = work.at(fight, Actor()).seat
-        with suppress(UnreadableFight):
-            if summons := _summons(seat, caller):
-                yield summons
+    for there in work.visit(fights.concerning(work.db, caller.guild, caller.user)):
+        if summons := _summons(there.seat, caller):
+            yield summons
 
 
 def _summons(seat: Seat, caller: Caller) -> Summons | None:
     gm = caller.is_gm(seat.campaign)
     players = (caller.user, None) if gm else (caller.user,)
     mine = [clock for clock in seat.record.clocks if clock.player in players and not clock.stopped]
-    if not (mine or gm):
-        return None
     fight = seat.fight
-    if not (mine or fight.phase == "decided" or (fight.phase == "paused" and fight.idle)):
+    needs_a_gm = fight.phase == "decided" or (fight.phase == "paused" and fight.idle)
+    if not (mine or (gm and needs_a_gm)):
         return None
     names = tuple(fight.fighter(clock.fighter).name for clock in mine)
     due = min(filter(None, (clock.deadline for clock in mine)), default=None)

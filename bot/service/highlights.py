@@ -1,7 +1,6 @@
 """A session's fights in hindsight, from only what the channel was shown."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from sqlite3 import Connection
 
 from rules import view
@@ -9,7 +8,6 @@ from rules.commands import PUBLIC
 from rules.events import Event
 from rules.events.flow import Ended
 from storage import fights, revisions, sessions
-from storage.fights import UnreadableFight
 from storage.sessions import Bout, Session
 
 LOOKED_BACK = 1500
@@ -19,19 +17,18 @@ LOOKED_BACK = 1500
 def bouts(db: Connection, session: Session) -> Iterator[Bout]:
     for stretch in sessions.stretches(db, session.id):
         record = fights.by_id(db, stretch.fight)
-        with suppress(UnreadableFight):
-            if record and record.fight.round:
-                steps = revisions.standing(db, record.id, stretch.first - 1)
-                events = (event for step in steps for event in step.events)
-                over = record.fight.phase == "ended"
-                end = next((e for e in events if isinstance(e, Ended)), None) if over else None
-                yield Bout(
-                    name=record.fight.name,
-                    channel=record.channel,
-                    rounds=record.fight.round,
-                    ended=over or not record.live,
-                    winner=end.winner if end else None,
-                )
+        if record and record.readable and record.fight.round:
+            steps = revisions.standing(db, record.id, stretch.first - 1)
+            events = (event for step in steps for event in step.events)
+            over = record.fight.phase == "ended"
+            end = next((e for e in events if isinstance(e, Ended)), None) if over else None
+            yield Bout(
+                name=record.fight.name,
+                channel=record.channel,
+                rounds=record.fight.round,
+                ended=over or not record.live,
+                winner=end.winner if end else None,
+            )
 
 
 def public_steps(db: Connection, session: Session) -> list[list[Event]]:

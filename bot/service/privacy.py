@@ -1,7 +1,6 @@
 """A user's own data in a server: what there is, and deleting it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.service.caller import Caller
@@ -9,8 +8,7 @@ from bot.service.core import Core, Work
 from bot.service.steps import step
 from rules.commands import Actor, Command, Remove, SetOrders
 from rules.fight import Fight
-from storage import campaigns, fights, people
-from storage.fights import UnreadableFight
+from storage import campaigns, people
 from storage.people import Holdings
 
 
@@ -53,12 +51,10 @@ class Privacy:
 
 
 def _departures(work: Work) -> Iterator[tuple[Work, list[Command]]]:
-    caller = work.seat.caller
-    for fight in fights.live_ids(work.db, caller.guild):
-        there = work.at(fight, Actor(user=caller.user, gm=True))
-        with suppress(UnreadableFight):
-            if commands := list(_leaving(there.seat.fight, caller.user)):
-                yield there, commands
+    user = work.seat.caller.user
+    for there in work.live_fights(Actor(user=user, gm=True), server=True):
+        if commands := list(_leaving(there.seat.fight, user)):
+            yield there, commands
 
 
 def _leaving(fight: Fight, user: int) -> Iterator[Command]:

@@ -1,16 +1,13 @@
 """A rest, which clears what characters carry from fight to fight."""
 
-from contextlib import suppress
 from operator import attrgetter
 
 from bot.service.core import Work
 from bot.ui.text import bold, in_full
-from rules.commands import Actor
 from rules.errors import Illegal
 from rules.names import pick
-from storage import fights, party
+from storage import party
 from storage.characters import Character
-from storage.fights import UnreadableFight
 
 _FRESH = "will begin the next fight with no wounds and no exhausted Gifts."
 
@@ -55,10 +52,9 @@ def _dead(work: Work, character: Character) -> bool:
 
 def _fighting(work: Work) -> set[int | None]:
     """Characters in a fight that is not over, whose ending will say what they carry."""
-    campaign = work.seat.campaign
-    found: set[int | None] = set()
-    for fight in fights.live_ids(work.db, campaign.guild, campaign.id):
-        with suppress(UnreadableFight):
-            fighters = work.at(fight, Actor()).seat.fight.fighters.values()
-            found |= {each.character for each in fighters if not each.hidden}
-    return found
+    return {
+        fighter.character
+        for there in work.live_fights()
+        for fighter in there.seat.fight.fighters.values()
+        if not fighter.hidden
+    }

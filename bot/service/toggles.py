@@ -1,7 +1,6 @@
 """Changing the house rules: store them, say so, and let each live fight take them in."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.service.core import Work
@@ -9,8 +8,7 @@ from bot.service.steps import step
 from bot.ui.text import bold, escape, mention, small
 from rules.commands import Actor, Review
 from rules.house_rules import PROVOKES, TOGGLES, HouseRules, house_rules, value_of
-from storage import campaigns, fights
-from storage.fights import UnreadableFight
+from storage import campaigns
 
 Changes = Mapping[str, str | None]
 
@@ -21,7 +19,7 @@ def set_for_campaign(work: Work, changes: Changes, title: str | None) -> None:
     rules = house_rules(work.core.defaults, campaign.server_settings, settings)
     campaigns.save(work.db, replace(campaign, settings=settings))
     work.say(_announcement(work, "the house rules", changes, rules, title))
-    _review(work, campaign.id)
+    _review(work, server=False)
 
 
 def set_for_server(work: Work, changes: Changes, title: str | None) -> None:
@@ -33,7 +31,7 @@ def set_for_server(work: Work, changes: Changes, title: str | None) -> None:
     if own := [name for name in changes if name in campaign.settings]:
         text += "\n" + small(f"This campaign keeps its own {escape(', '.join(own))}.")
     work.say(text)
-    _review(work, None)
+    _review(work, server=True)
 
 
 def _merged(settings: Mapping[str, str], changes: Changes) -> dict[str, str]:
@@ -56,10 +54,7 @@ def _announcement(
     return "\n".join(lines)
 
 
-def _review(work: Work, campaign: int | None) -> None:
-    caller = work.seat.caller
-    for fight in fights.live_ids(work.db, caller.guild, campaign):
-        there = work.at(fight, Actor(user=caller.user, gm=True))
-        with suppress(UnreadableFight):
-            if there.seat.fight.phase != "setup":
-                step(there, [Review()])
+def _review(work: Work, *, server: bool) -> None:
+    for there in work.live_fights(Actor(user=work.seat.caller.user, gm=True), server=server):
+        if there.seat.fight.phase != "setup":
+            step(there, [Review()])

@@ -1,5 +1,9 @@
+import asyncio
+
 import pytest
 
+from bot.delivery import courier, letters
+from bot.delivery.lanes import Lane
 from bot.play.table import BotFault
 from tests.bot.openings import ON_A_MAP, in_public, ironclaw, pinged, sql
 
@@ -61,6 +65,32 @@ async def test_posts_wait_out_a_bad_spell_in_order(table, status):
     assert "saved" in (await table.play("ana: /done")).text
     assert pinged(await table.play("odo: /done")) == []
     assert pinged(await table.play("wait 1m")) == ["odo", "gm"]
+
+
+@pytest.mark.parametrize("rush", [False, True])
+async def test_in_a_rush_a_command_is_answered_without_waiting_for_its_post(
+    table, monkeypatch, rush
+):
+    send_all, wait, waited_for = letters.send_all, Lane.wait, asyncio.Event()
+
+    async def send_late(*arguments):
+        await waited_for.wait()
+        await send_all(*arguments)
+
+    async def let_it_go(lane, channel, patience):
+        """The post comes in time for any patience but none."""
+        if patience:
+            waited_for.set()
+        in_time = await wait(lane, channel, patience)
+        waited_for.set()
+        return in_time
+
+    await table.play(VESNA_FIRST)
+    monkeypatch.setattr(letters, "send_all", send_late)
+    monkeypatch.setattr(Lane, "wait", let_it_go)
+    monkeypatch.setattr(courier, "MOST_WAITING", 0 if rush else 1)
+    step = await table.play("ana: /done")
+    assert ("the post will follow" in step.text, pinged(step)) == (rush, ["odo"])
 
 
 async def test_what_was_not_sent_is_sent_after_a_restart(table):

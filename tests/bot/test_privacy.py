@@ -84,13 +84,14 @@ async def test_the_only_gm_is_warned_and_another_takes_the_seat(table):
     await table.refused("gm: /fight pause")
 
 
-async def test_other_servers_keep_theirs_and_an_unreadable_fight_is_no_obstacle(table):
+@pytest.mark.parametrize(
+    "damage", ["states SET state = '?' || state WHERE fight", "fights SET clocks = '7' WHERE id"]
+)
+async def test_other_servers_keep_theirs_and_an_unreadable_fight_is_no_obstacle(table, damage):
     await table.play("server other", ironclaw("Vesna", "Bandit"))
     elsewhere = await table.fight()
     await table.play("server home", ironclaw("Vesna", "Bandit"))
-    await sql(
-        table, "UPDATE states SET state = '?' || state WHERE fight = (SELECT max(id) FROM fights)"
-    )
+    await sql(table, f"UPDATE {damage} = (SELECT max(id) FROM fights)")
     await table.play(erase("ana"), "server other")
     assert await table.fight() == elsewhere
     assert "1 character" in (await table.play("ana: /privacy")).text
