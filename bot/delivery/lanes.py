@@ -39,7 +39,7 @@ class Lane:
 
     async def wait(self, channel: int, patience: float) -> bool:
         """False if it is still busy with the channel."""
-        if draining := self._draining.get(channel):
+        if (draining := self._draining.get(channel)) and patience:
             await asyncio.wait([draining], timeout=patience)
         return draining is None or draining.done()
 
