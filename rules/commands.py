@@ -268,3 +268,15 @@ Command = Annotated[
     | Review,
     Field(discriminator="kind"),
 ]
+
+
+def fighter_of(command: Command) -> FighterId | None:
+    """The one fighter that a command concerns."""
+    deed = getattr(command, "deed", None)
+    return deed.by if deed else getattr(command, "fighter", None)
+
+
+def played_in(command: Command) -> FighterId | None:
+    """The fighter whose own decision a command is."""
+    is_play = isinstance(command, (Declaration, Choose, Pass, Done, RunQueue, Scramble))
+    return fighter_of(command) if is_play else None

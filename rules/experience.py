@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from rules import commands
+from rules.commands import Command, played_in
 from rules.deeds import FighterId
 from rules.errors import Illegal, Malformed
 from rules.events import Event
@@ -121,20 +121,11 @@ class Reckoning:
             yield self.verdict.extras[EVERYONE]
 
 
-def acting(command: commands.Command, events: Sequence[Event]) -> set[FighterId]:
+def acting(command: Command, events: Sequence[Event]) -> set[FighterId]:
     """Those who were played, by whomever. What the bot does by default is nobody's act."""
     played = {event.who.id for event in events if isinstance(event, Automatic)}
-    match command:
-        case commands.Declare() | commands.Interject() | commands.Enqueue():
-            played.add(command.deed.by)
-        case (
-            commands.Choose()
-            | commands.Pass()
-            | commands.Done()
-            | commands.RunQueue()
-            | commands.Scramble()
-        ):
-            played.add(command.fighter)
+    if fighter := played_in(command):
+        played.add(fighter)
     return played
 
 

@@ -6,8 +6,7 @@ from datetime import datetime
 from sqlite3 import Connection
 
 from bot.service.core import Work
-from bot.service.stamps import fighter_of
-from rules.commands import Command, End, Join, Remove, SetOrders
+from rules.commands import Command, End, Join, Remove, SetOrders, fighter_of
 from rules.engine import roster
 from rules.fight import Fight
 from rules.fighter import Fighter, Wear

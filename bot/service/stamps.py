@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Literal, Self, get_args
 
-from rules.commands import Command
+from rules.commands import Command, fighter_of
 from rules.deeds import FighterId
 from rules.errors import Malformed, Refusal
 from storage import revisions
@@ -74,8 +74,3 @@ class Stamp:
             for clock in record.clocks
             if clock.question == (self.of == "question") and clock.opened <= self.revision
         }
-
-
-def fighter_of(command: Command) -> FighterId | None:
-    deed = getattr(command, "deed", None)
-    return deed.by if deed else getattr(command, "fighter", None)

@@ -8,8 +8,7 @@ from bot.ui.narration.telling import condensed, tell
 from bot.ui.scene import Scene
 from bot.ui.text import MAX_LABEL, Button, Post, clip, escape, mention, paged, small
 from rules import view
-from rules.commands import PUBLIC, Command
-from rules.deeds import FighterId
+from rules.commands import PUBLIC, played_in
 from rules.events import Event
 
 _CHANGE_THE_MAP = frozenset({"moved", "map-changed", "revealed", "started"})
@@ -113,23 +112,11 @@ def _offers(events: Sequence[Event], scene: Scene) -> tuple[Button, ...]:
 def _credit(shown: Sequence[Event], scene: Scene) -> list[str]:
     """Says who really acted, when it was not the fighter's own player."""
     user = scene.actor.user
-    played = _played(scene.command)
-    fighter = None if played is None else scene.fight.fighters.get(played)
-    if fighter is None or user in (None, fighter.owner) or (fighter.npc and scene.actor.gm):
+    played = played_in(scene.command) if scene.command else None
+    fighter = scene.fight.fighters.get(played) if played else None
+    if not (user and fighter) or user == fighter.owner or (fighter.npc and scene.actor.gm):
         return []
     whos = (getattr(event, "who", None) for event in shown)
-    if user is None or not any(who and who.id == fighter.id for who in whos):
+    if not any(who and who.id == fighter.id for who in whos):
         return []
     return [small(f"Played by {mention(user)} for {escape(fighter.name)}")]
-
-
-def _played(command: Command | None) -> FighterId | None:
-    if command is None:
-        return None
-    match command.kind:
-        case "declare" | "interject":
-            return command.deed.by
-        case "choose" | "pass" | "done" | "run-queue" | "scramble":
-            return command.fighter
-        case _:
-            return None

@@ -40,7 +40,7 @@ def reminder(scene: Scene, due: Sequence[Waiting]) -> list[Post]:
 def turn_call(event: Called, scene: Scene) -> Post:
     def words(own: Sequence[Who]) -> str:
         verb = "is" if len(own) == 1 else "are"
-        return f"{names(own)} {verb} {'still up' if event.again else 'up'}."
+        return f"{_names(own)} {verb} {'still up' if event.again else 'up'}."
 
     if not event.up:
         return gm_call("The fight is waiting for you.", scene)
@@ -61,9 +61,9 @@ def question_call(event: Asked, scene: Scene) -> Post:
     def words(own: Sequence[Who]) -> str:
         held = in_full(dict.fromkeys(grounds[who.id] for who in own if who.id in grounds), "or")
         return {
-            "interrupt": f"{names(own)} may interrupt{f', with {escape(held)}' if held else ''}.",
-            "opportunity": f"{names(own)} may take an attack of opportunity.",
-            "defence": f"choose a defence for {names(own)}.",
+            "interrupt": f"{_names(own)} may interrupt{f', with {escape(held)}' if held else ''}.",
+            "opportunity": f"{_names(own)} may take an attack of opportunity.",
+            "defence": f"choose a defence for {_names(own)}.",
         }[event.topic]
 
     waits = _waits(event.asked, scene, question=True)
@@ -71,7 +71,7 @@ def question_call(event: Asked, scene: Scene) -> Post:
     if due := _soonest(waits):
         lines.append(small(f"Closes {timestamp(due)}"))
     stamp = waits[0].stamp if waits else scene.revision
-    buttons = (*answers(event.topic, event.choices, scene.fight_id, stamp), my_turn(scene))
+    buttons = (*_answers(event.topic, event.choices, scene.fight_id, stamp), my_turn(scene))
     return Post(text="\n".join(lines), buttons=buttons, pings=_users(event.asked, scene))
 
 
@@ -86,7 +86,7 @@ def verdict_call(markup: str, scene: Scene) -> Post:
     return gm_call(markup, scene, end, Button(label="Keep going", verb="keep-going", args=args))
 
 
-def answers(topic: str, choices: Sequence[str], fight_id: int, stamp: int) -> list[Button]:
+def _answers(topic: str, choices: Sequence[str], fight_id: int, stamp: int) -> list[Button]:
     args = (fight_id, stamp)
     if topic == "interrupt":
         return [
@@ -97,13 +97,12 @@ def answers(topic: str, choices: Sequence[str], fight_id: int, stamp: int) -> li
     chosen = [
         Button(label=capital(choice), verb="choose", args=(*args, choice), style="success")
         for choice in choices
-        if choice != "pass"
     ]
     declined = [Button(label="Pass", verb="pass", args=args)] if topic == "opportunity" else []
     return [*chosen, *declined]
 
 
-def names(fighters: Sequence[Who]) -> str:
+def _names(fighters: Sequence[Who]) -> str:
     shown = [bold(who.name) for who in fighters]
     if len(shown) > _MOST_NAMES:
         shown[_MOST_NAMES - 1 :] = [f"{len(shown) - _MOST_NAMES + 1} more"]
