@@ -34,6 +34,18 @@ def of_player(db: Connection, guild: int, owner: int) -> list[Character]:
     return [from_row(row) for row in rows]
 
 
+def name_of(db: Connection, character: int, owner: int) -> str | None:
+    query = "SELECT name FROM characters WHERE id = ? AND owner = ?"
+    row = db.execute(query, (character, owner)).fetchone()
+    return row[0] if row else None
+
+
+def names_in(db: Connection, guild: int) -> list[tuple[int, str]]:
+    """The owner and the name of every character in a server."""
+    query = "SELECT owner, name FROM characters WHERE guild = ? ORDER BY key"
+    return db.execute(query, (guild,)).fetchall()
+
+
 def save(db: Connection, guild: int, character: Character) -> None:
     name, sheet, orders = character.name, character.sheet, character.orders
     db.execute(

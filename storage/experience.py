@@ -116,15 +116,3 @@ def entries(db: Connection, campaign: int, earner: EarnerId | None, limit: int) 
         Entry(who, amount, total, reason, session, by, moment(at))
         for who, amount, total, reason, session, by, at in rows
     ]
-
-
-def character_name(db: Connection, character: int, owner: int) -> str | None:
-    query = "SELECT name FROM characters WHERE id = ? AND owner = ?"
-    row = db.execute(query, (character, owner)).fetchone()
-    return row[0] if row else None
-
-
-def characters_in(db: Connection, guild: int) -> list[tuple[int, str]]:
-    """The owner and the name of every character in a server."""
-    query = "SELECT owner, name FROM characters WHERE guild = ? ORDER BY key"
-    return db.execute(query, (guild,)).fetchall()

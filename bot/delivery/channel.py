@@ -13,22 +13,14 @@ from bot.delivery.faults import Fault, fault_of
 from bot.ui.controls.buttons import view_of
 from bot.ui.map.diagram import Diagram
 from bot.ui.map.picture import render
-from bot.ui.map.staging import diagram_of
 from bot.ui.map.words import alt_text
 from bot.ui.text import Post
-from rules import view
-from rules.commands import PUBLIC
-from rules.fight import Fight
 from storage.outbox import Address
 from storage.people import NOBODY
 
 T = TypeVar("T")
 
 _RECENT_MESSAGES = 100
-
-
-def public_map(fight: Fight) -> Diagram | None:
-    return diagram_of(view.seen_by(fight, PUBLIC)) if fight.board else None
 
 
 @dataclass

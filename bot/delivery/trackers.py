@@ -11,10 +11,11 @@ from sqlite3 import Connection, OperationalError
 
 import discord
 
-from bot.delivery.channel import Channel, public_map
+from bot.delivery.channel import Channel
 from bot.delivery.faults import Fault, fault_of
 from bot.service.core import Core
 from bot.ui.map.diagram import Diagram
+from bot.ui.map.staging import public_map
 from bot.ui.text import Post
 from bot.ui.tracker import tracker as tracker_post
 from storage import trackers

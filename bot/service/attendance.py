@@ -9,7 +9,7 @@ from rules import view
 from rules.commands import PUBLIC, Join
 from rules.deeds import FighterId
 from rules.experience import EarnerId, acting, lapsing
-from storage import experience, sessions
+from storage import characters, experience, sessions
 
 
 def observe(db: Connection, change: Change) -> None:
@@ -43,5 +43,5 @@ def _earners(db: Connection, seat: Seat, fighters: Iterable[FighterId]) -> Itera
 
 def _earner(db: Connection, seat: Seat, owner: int, character: int, fighter: str) -> EarnerId:
     """A fighter may have been renamed, and its character may have been deleted."""
-    name = experience.character_name(db, character, owner) or fighter
+    name = characters.name_of(db, character, owner) or fighter
     return experience.enrol(db, seat.campaign.id, owner, name, seat.caller.interaction)

@@ -83,7 +83,7 @@ def _enrolled(work: Work, owner: int, name: str) -> Earner:
 
 def _named(work: Work, who: str) -> Earner:
     """One of the campaign's; or else any character in the server, which may be new here."""
-    ours, anyone = _earners(work), experience.characters_in(work.db, work.seat.caller.guild)
+    ours, anyone = _earners(work), characters.names_in(work.db, work.seat.caller.guild)
     exact_here = any(fold(each.name) == fold(who) for each in ours)
     exact_elsewhere = any(fold(name) == fold(who) for _, name in anyone)
     if exact_here or (matches(who, ours, attrgetter("name")) and not exact_elsewhere):

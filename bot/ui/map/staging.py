@@ -1,20 +1,17 @@
 """From a fight to the diagram that shows it."""
 
-from __future__ import annotations
-
 from itertools import cycle
-from typing import TYPE_CHECKING
 
 from bot.ui.map.diagram import SHAPES, Diagram, Move, Token
 from bot.ui.map.labels import labels
+from rules import view
+from rules.choices.preview import Preview
+from rules.commands import PUBLIC
 from rules.deeds import FighterId
 from rules.errors import Illegal
 from rules.fight import Fight
 from rules.fighter import FOES, PLAYERS
 from rules.grid.squares import Square
-
-if TYPE_CHECKING:
-    from rules.choices.preview import Preview
 
 
 def diagram_of(
@@ -30,6 +27,10 @@ def diagram_of(
     tokens = _tokens(fight)
     move = _move(preview, tokens) if preview else None
     return Diagram(fight.board, tuple(tokens.values()), move, focus, whole)
+
+
+def public_map(fight: Fight) -> Diagram | None:
+    return diagram_of(view.seen_by(fight, PUBLIC)) if fight.board else None
 
 
 def _tokens(fight: Fight) -> dict[FighterId, Token]:
