@@ -36,7 +36,7 @@ class Model:
         return cast("Self", cls._adapter().validate_json(text))
 
     def as_json(self) -> str:
-        """A field of the wrong type fails now, and is never stored to fail later."""
+        """A field of the wrong type fails now, but a stray None or word only on loading."""
         return self._adapter().dump_json(self, warnings="error").decode()
 
     def but(self, **changes: object) -> Self:

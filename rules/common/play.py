@@ -22,7 +22,7 @@ class Play:
     source: dice.Dice
     actor: Actor = CLOCK
     events: list[Event] = field(default_factory=list)
-    sound: Plan | None = None
+    known_legal: Plan | None = None
     """The plan last found legal, if nothing has happened since to call for another check."""
 
     def who(self, fighter: Fighter) -> Who:
@@ -40,7 +40,7 @@ class Play:
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
-        self.sound = None
+        self.known_legal = None
 
     def note(self, fighter: Fighter | None, text: str) -> None:
         self.tell(Noted(who=self.who(fighter) if fighter else None, text=text))

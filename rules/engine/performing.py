@@ -22,7 +22,7 @@ def main_plan(plans: Sequence[Plan]) -> Plan:
 
 def declare(play: Play, turn: Turn, plans: Sequence[Plan]) -> None:
     fighter, main = play.fight.fighter(turn.fighter), main_plan(plans)
-    play.sound = plans[0]
+    play.known_legal = plans[0]
     if main.hostile:
         play.reveal(fighter)
     for plan in plans:
@@ -47,10 +47,10 @@ def declare(play: Play, turn: Turn, plans: Sequence[Plan]) -> None:
 def still_stands(play: Play, plan: Plan) -> Fighter | None:
     """The fighter, if the action can still be done. If not it is lost, and stays paid for."""
     fighter = play.fight.fighters.get(plan.deed.by)
-    if fighter is None or plan is play.sound:
+    if fighter is None or plan is play.known_legal:
         return fighter
     if not (why := legal.why_lost(play.fight, plan)):
-        play.sound = plan
+        play.known_legal = plan
         return fighter
     if not plan.repeat:
         label = system_of(play.fight).actions[plan.deed.action].label

@@ -65,9 +65,8 @@ def random_fight(seed):
     toggles = ("order", "turns", "threat", "reach-adjacent", "once-per-target", "multiple-reloads")
     rules = house_rules({name: rng.choice(TOGGLES[name].values) for name in toggles})
     fight = Fight(system=system, rules=rules)
-    setup = [
-        commands.Join(recruits=[random_recruit(rng, system, n) for n in range(rng.randint(2, 6))])
-    ]
+    recruits = tuple(random_recruit(rng, system, n) for n in range(rng.randint(2, 6)))
+    setup = [commands.Join(recruits=recruits)]
     if rng.random() < 0.75:
         rows = ["".join(rng.choices(".#~", [16, 1, 1], k=8)) for _ in range(6)]
         setup.append(commands.SetMap(board=Board(rows=(*rows, "." * 8, "." * 8))))
@@ -147,7 +146,7 @@ def meddling(rng, fight):
             commands.Done(fighter=by, queue=True),
             commands.DropQueue(fighter=by),
             commands.RunQueue(fighter=by),
-            commands.AutoPlay(fighters=[by]),
+            commands.AutoPlay(fighters=(by,)),
             commands.Scramble(fighter=by),
             commands.Pass(fighter=by, until_my_turn=True),
             commands.SetOrders(fighter=by, orders=random_orders(rng)),
@@ -155,8 +154,8 @@ def meddling(rng, fight):
             commands.AddEffect(fighter=by, name="focus"),
             commands.RemoveEffect(fighter=by, name=status),
             commands.SetField(fighter=by, field=field, value=value),
-            commands.Paint(squares=[square], terrain=rng.choice(["wall", "difficult"])),
-            commands.Join(recruits=[random_recruit(rng, fight.system, rng.randint(6, 9))]),
+            commands.Paint(squares=(square,), terrain=rng.choice(["wall", "difficult"])),
+            commands.Join(recruits=(random_recruit(rng, fight.system, rng.randint(6, 9)),)),
             commands.Remove(fighter=by),
             commands.Reveal(fighter=by),
             commands.Skip(fighter=rng.choice([None, by])),

@@ -1,17 +1,23 @@
+from contextlib import nullcontext
+from datetime import UTC, datetime
 from random import Random
 
 import pytest
 
 from rules import commands, engine, report, view
+from rules.choices.preview import Risky, preview
 from rules.commands import PUBLIC
+from rules.common.play import Play
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.fight import Fight
 from rules.timing.waits import waits
+from storage.revisions import Revision
 from tests.rules.engine.random_fights import legal_move, meddling, random_fight, timeout
 
 SEEDS = range(10)
 MOST_COMMANDS = 1500
+MODES = {"declare": "turn", "interject": "interrupt", "enqueue": "queue"}
 
 
 def play_out(seed, meddle=0.0):
@@ -20,9 +26,9 @@ def play_out(seed, meddle=0.0):
     for number in range(MOST_COMMANDS):
         if fight.phase == "ended":
             return
+        before = fight.as_json()
         meddles = fight.fighters and rng.random() < meddle
         actor, command = meddling(rng, fight) if meddles else legal_move(rng, fight)
-        before = fight.as_json()
         try:
             after, events = engine.step(fight, actor, command, RandomDice(Random(number)))
         except Refusal:
@@ -61,6 +67,31 @@ def test_timeouts_alone_settle_every_question_and_the_hidden_are_never_named(see
         hidden = [each.name for each in fight.fighters.values() if each.hidden]
         assert rehidden or not [name for name in hidden if f"{name}'" in public]
         assert time_out_questions(fight.clone()).question is None or fight.phase == "paused"
+
+
+@pytest.mark.parametrize("seed", SEEDS[:4])
+def test_skipping_a_second_check_changes_nothing_and_the_log_reads_back(seed, monkeypatch):
+    steps, checked = list(play_out(seed + 200, meddle=0.3)), random_fight(seed + 200)
+    monkeypatch.setattr(Play, "known_legal", property(lambda _: None, lambda *_: None))
+    for (number, actor, command), after, events in steps:
+        assert engine.apply(checked, actor, command, RandomDice(Random(number))) == events
+        assert checked == after
+        at = datetime.fromtimestamp(0, UTC)
+        logged = Revision(number=number, at=at, commands=(command,), events=tuple(events))
+        assert Revision.from_json(logged.as_json()) == logged
+
+
+@pytest.mark.parametrize("seed", SEEDS[:4])
+def test_a_preview_changes_nothing_and_is_risky_when_a_wary_declaration_is(seed):
+    fight = random_fight(seed + 300)
+    for (_, actor, command), after, _ in play_out(seed + 300, meddle=0.3):
+        if command.kind in MODES:
+            before = fight.as_json()
+            risky = preview(fight, command.deed, MODES[command.kind]).risky
+            assert fight.as_json() == before
+            with pytest.raises(Risky) if risky else nullcontext():
+                engine.step(fight, actor, command.but(wary=True), RandomDice(Random(0)))
+        fight = after
 
 
 def time_out_questions(fight: Fight) -> Fight:

@@ -1,0 +1,51 @@
+"""What is stored is checked on its way in and out, though not as it is made."""
+
+import json
+
+import pytest
+from pydantic_core import PydanticSerializationError
+
+from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.grid.layout import read_size
+from rules.orders import Orders
+from rules.reading.sheets import read_sheet
+from storage.fights import Record
+
+
+def a_fight(**changes):
+    odo = Fighter(id=1, name="Odo", side="players", sheet=read_sheet("d20", "hp 9; ac 12"))
+    return Fight(system="d20", board=read_size("3x2"), fighters={1: odo.but(**changes)})
+
+
+def stored(state):
+    return Record(1, 1, 1, 1, stored_state=state)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"hp": "9"}, {"rank": [3]}, {"at": "B2"}, {"orders": None}, {"orders": Orders(stand_in="bo")}],
+)
+def test_a_value_of_the_wrong_type_is_refused_before_it_is_stored(changes):
+    with pytest.raises(PydanticSerializationError):
+        a_fight(**changes).as_json()
+
+
+@pytest.mark.parametrize("part", ["sheet", "orders", "board"])
+@pytest.mark.parametrize("damage", ["", "{", "null", '{"rows": ["?"]}', 7, {}])
+def test_a_damaged_folded_part_makes_its_fight_unreadable(part, damage):
+    state = json.loads(a_fight().as_json())
+    assert stored(json.dumps(state)).fight == a_fight()
+    (state if part == "board" else state["fighters"]["1"])[part] = damage
+    assert not stored(json.dumps(state)).readable
+
+
+def test_a_change_to_a_folded_part_is_stored_and_reaches_no_other_fight():
+    state = a_fight().as_json()
+    changed = stored(state).fight
+    changed.as_json()
+    odo = changed.fighter(1)
+    odo.orders, odo.sheet = odo.orders.but(defence="ask"), odo.sheet.but(ac=20)
+    reloaded = stored(changed.as_json()).fight.fighter(1)
+    assert (reloaded.orders.defence, reloaded.sheet.ac) == ("ask", 20)
+    assert stored(state).fight == a_fight()
