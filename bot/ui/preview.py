@@ -6,6 +6,7 @@ from bot.ui.narration import numbers
 from bot.ui.narration.pens import MARKUP
 from bot.ui.text import bold, capital, counted, escape, fit, percent, sentence, small
 from rules.choices.preview import Preview
+from rules.common.checks import total
 from rules.grid.squares import Square
 
 _MOST_SQUARES = 24
@@ -30,6 +31,12 @@ def _route(preview: Preview) -> Iterator[str]:
         yield "That takes both actions."
     if preview.threatened:
         yield f"Threatened: {_squares(preview.threatened)}"
+    for weight in sorted({weight for _, weight in preview.weights}):
+        squares = [square for square, each in preview.weights if each == weight]
+        verb = "counts" if len(squares) == 1 else "each count"
+        yield f"{_squares(squares)} {verb} as {weight}, for a reach weapon."
+    if preview.count and preview.earlier:
+        yield f"Already counted this round: {preview.earlier}"
 
 
 def _risks(preview: Preview) -> Iterator[str]:
@@ -45,7 +52,7 @@ def _risks(preview: Preview) -> Iterator[str]:
         unless = " if the check fails" if preview.checks else ""
         yield f"⚠️ {escape(drawn.foe)} would strike{times}{unless} ({left}{odds})"
     for check in preview.checks:
-        bonus = numbers.signed(numbers.total(check.bonus))
+        bonus = numbers.signed(total(check.bonus))
         yield f"🎲 {escape(capital(check.name))}: d20{bonus}, {bold(percent(check.chance))} to pass"
         yield numbers.difficulty(check.dc, MARKUP)
         yield small(f"If it fails: {escape(sentence(check.failure))}")

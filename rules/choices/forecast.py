@@ -36,6 +36,8 @@ class Blow(NamedTuple):
 class Forecast:
     length: int = 0
     threatened: list[Square] = field(default_factory=list)
+    weights: dict[Square, int] = field(default_factory=dict)
+    """The squares that add more than one to the tally."""
     provoking: list[Square] = field(default_factory=list)
     count: str | None = None
     blows: list[Blow] = field(default_factory=list)
@@ -96,8 +98,8 @@ def _foresee_move(ahead: Forecast, fight: Fight, plan: Plan, gait: Gait) -> Trai
     router = router_for(fight, plan)
     rule, threats, footing = router.rule, router.threats, router.footing
     ahead.length = footing.length(router.origin, plan.path, plan.odd_diagonal)
-    counted = (router.origin, *plan.path) if rule.strikes_on == "leaving" else plan.path
-    ahead.threatened = [square for square in counted if threats.at(square)]
+    leaves = rule.strikes_on == "leaving" and threats.at(router.origin)
+    ahead.threatened = [router.origin] if leaves else []
     if hurdle := rule.before_move(threats, plan, ahead.length):
         ahead.checks.append(hurdle.check)
         ahead.provoking.extend(hurdle.squares)
@@ -108,7 +110,11 @@ def _foresee_move(ahead: Forecast, fight: Fight, plan: Plan, gait: Gait) -> Trai
         where, provoked = rule.struck_in(step), rule.on_square(threats, trail, step).provokes
         if any(threats.can_strike(each.foe, where, footing.mover.trail) for each in provoked):
             ahead.provoking.append(where)
-        trail, strikers = judge_step(rule, threats, trail, step)
+        before, (trail, strikers) = trail.tally, judge_step(rule, threats, trail, step)
+        if (added := trail.tally - before) or threats.at(step.to):
+            ahead.threatened.append(step.to)
+        if added > 1:
+            ahead.weights[step.to] = added
         trail = ahead.draw(strikers, where, trail)
         past = [(threat.foe.id, False) for threat in strikers]
         through = [(foe.id, True)] if (foe := footing.foe_in(step.to)) else []

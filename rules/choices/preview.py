@@ -45,6 +45,9 @@ class Preview:
     limit: int = 0
     both_actions: bool = False
     threatened: tuple[Square, ...] = ()
+    weights: tuple[tuple[Square, int], ...] = ()
+    earlier: int = 0
+    """The tally before this move."""
     zone: tuple[Square, ...] = ()
     provoking: tuple[Square, ...] = ()
     count: str | None = None
@@ -90,6 +93,8 @@ def preview(fight: Fight, deed: Deed, mode: Mode = "turn") -> Preview:
         limit=gait.squares if gait else 0,
         both_actions=both,
         threatened=tuple(foreseen.threatened) if matters else (),
+        weights=tuple(foreseen.weights.items()),
+        earlier=fighter.trail.tally,
         zone=_zone(threats, journey.path) if matters else (),
         provoking=tuple(dict.fromkeys(foreseen.provoking)),
         count=foreseen.count,

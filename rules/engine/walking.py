@@ -106,13 +106,16 @@ class _Walker:
             return self._pause(self._opportunity(foes, f"leaving {self.here}"), left=True)
         if (foe := self.footing.foe_in(to)) and not self._tumbles_past(foe, through=True):
             return self._bounce_off(foe)
+        before = mover.trail.tally - mover.trail.unseen
         foes = () if on_leaving else self._provoked_by(to)
         self._enter(to)
         watched = interrupts.watched(self.play.fight, self.task.plan)
         if not (foes or watched):
             return False
         count = rule.count(threats, mover.trail)
-        why = f"entering {to}: {count}" if count else f"entering {to}"
+        added = mover.trail.tally - mover.trail.unseen - before
+        why = f"entering {to}, which counts as {added}" if added > 1 else f"entering {to}"
+        why += f": {count}" if count else ""
         self._pause(*([self._opportunity(foes, why)] if foes else []))
         if watched:
             interrupts.offer(self.play, self.task)

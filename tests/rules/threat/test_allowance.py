@@ -104,3 +104,12 @@ async def test_a_hidden_foe_is_missing_from_the_preview_but_strikes(table):
     await table.play(f'gm: /npc add name:Lurker at:D3 hide:true sheet:"{GUARD}; aoo 2"')
     done = await table.play(misses("Lurker"), 'ana: /move to:"C2 D2"')
     assert rolled(done) == ["Lurker attack"]
+
+
+async def test_a_count_that_is_not_the_number_of_squares_is_explained(table):
+    await duel(table, f"{HERO}; speed 40", PIKEMAN, at="E2", rules="reach-adjacent=on")
+    shown = await table.play("ana: /move to:C2", "ana: /move to:D2")
+    assert "Threatened: D2\nD2 counts as 2, for a reach weapon." in shown.text
+    assert "Already counted this round: 2\n4 threatened squares" in shown.text
+    done = await table.play(misses("Guard"), "ana: [Go]")
+    assert "D2, which counts as 2: 4 threatened squares" in done.text
