@@ -99,9 +99,9 @@ def roster(fight: Fight, actor: Actor) -> list[Standing]:
             out=each.out,
             hidden=each.hidden,
             health=(word := health.word(each)),
-            hp=each.hp if (numbers := may_read_sheet(fight, actor, each)) else None,
+            hp=(hp := each.hp if (numbers := may_read_sheet(fight, actor, each)) else None),
             max_hp=health.max_hp(each) if numbers else None,
-            statuses=_statuses(fight, each, word),
+            statuses=_beside(hp, each, word) + _statuses(fight, each, word),
             held=tuple(each.held),
         )
         for each in seats.visible(fight, actor)
@@ -126,6 +126,11 @@ def _sealed(question: Question, mine: set[FighterId]) -> Question:
     asked = [each for each in question.asked if each in mine or each in question.waiting]
     answers = {id_: answer for id_, answer in question.answers.items() if id_ in mine}
     return question.but(asked=asked, answers=answers)
+
+
+def _beside(hp: int | None, fighter: Fighter, health: str) -> tuple[str, ...]:
+    """Hit points take the health word's place, and do not say Dying or Fled as it does."""
+    return (health,) if hp is not None and fighter.has(health) else ()
 
 
 def _statuses(fight: Fight, fighter: Fighter, health: str) -> tuple[str, ...]:
