@@ -48,7 +48,9 @@ def _ideas(fight: Fight, turn: Turn, fighter: Fighter) -> Iterator[Deed]:
         return
     weapons = [each for each in fighter.sheet.weapons if not each.natural]
     if not fighter.held and not any(each.natural for each in fighter.sheet.weapons[:1]):
-        yield from (deed.but(action=system.draw, item=each.name) for each in weapons)
+        for weapon in weapons:
+            taking = "pick-up" if weapon.name in fighter.dropped else system.draw
+            yield deed.but(action=taking, item=weapon.name)
     yield from approaches(fight, turn, fighter, targets)
     if fallback := system.economy.default(fighter):
         yield fallback
