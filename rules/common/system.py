@@ -195,8 +195,8 @@ class System:
     talents: Mapping[str, str]
     """The Gifts or feats that the bot enforces."""
     triggers: tuple[str, ...]
-    orders: tuple[str, ...]
-    """The standing orders that mean something in this game."""
+    orders: Mapping[str, Mapping[str, str]]
+    """The standing orders that mean something in this game, and what each value means."""
     economy: Economy
     interrupts: Interrupts
     movement: Movement

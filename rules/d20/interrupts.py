@@ -11,6 +11,7 @@ from rules.deeds import Deed, Plan
 from rules.errors import Illegal
 from rules.fight import Fight, Turn
 from rules.fighter import Effect, Fighter, Until
+from rules.orders import MEANINGS
 
 TRIGGERS = ("any", "approach", "attack", "cast", "move")
 _TRIGGERED_BY = {
@@ -18,6 +19,13 @@ _TRIGGERED_BY = {
     "cast": ("cast", "scroll"),
     "move": ("move",),
 }
+_ASKING = ("foes", "anyone")
+ORDERS = {
+    **dict.fromkeys(MEANINGS["interrupt"], "A readied attack is made at once; ask about the rest"),
+    **dict.fromkeys(_ASKING, "Ask before any readied action"),
+    "never": "Never ask; a readied attack is still made",
+}
+"""Only a readied action interrupts, so several of the orders come to the same thing."""
 
 
 def grounds(fight: Fight, holder: Fighter, against: Plan | None, under_way: bool) -> list[Ground]:
@@ -37,7 +45,7 @@ def grounds(fight: Fight, holder: Fighter, against: Plan | None, under_way: bool
     if not can_attack(fight, holder, blow):
         worth_asking = readied.target and not under_way and _may_step(fight, holder)
         return [Ground(READIED, "attack", triggered=True)] if worth_asking else []
-    asks = holder.orders.interrupt in ("anyone", "foes")
+    asks = holder.orders.interrupt in _ASKING
     return [Ground(READIED, "attack", triggered=True, at_once=None if asks else blow)]
 
 

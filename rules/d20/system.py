@@ -8,6 +8,7 @@ from rules.d20.conditions import ALIASES, CONDITIONS, FEATS, FLEETING, sheet_of
 from rules.deeds import Cost
 from rules.fighter import PLAYERS, Fighter
 from rules.names import fold
+from rules.orders import MEANINGS
 from rules.sheets import Sheet
 from rules.threat.speed import threat_allowance
 
@@ -17,7 +18,7 @@ def _derived(any_sheet: Sheet) -> list[tuple[str, str]]:
     squares = sheet.speed // FEET_PER_SQUARE
     flat_footed = sheet.ac - max(0, sheet.dex) if sheet.flat_footed is None else sheet.flat_footed
     return [
-        ("Speed", f"{squares} squares"),
+        ("Speed", f"{squares} square{'s' * (squares != 1)}"),
         ("Threat allowance", str(threat_allowance(squares))),
         ("Flat-footed AC", str(flat_footed)),
     ]
@@ -45,7 +46,7 @@ D20 = System(
     talent="feat",
     talents=FEATS,
     triggers=interrupts.TRIGGERS,
-    orders=("opportunity", "interrupt"),
+    orders={"interrupt": interrupts.ORDERS, "opportunity": MEANINGS["opportunity"]},
     economy=economy,
     interrupts=interrupts,
     movement=movement,

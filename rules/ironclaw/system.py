@@ -9,6 +9,7 @@ from rules.ironclaw import arms, combat, course, economy, gifts, health, interru
 from rules.ironclaw.actions import ACTIONS
 from rules.ironclaw.sheet import Weapon
 from rules.ironclaw.statuses import ALIASES, STATUSES
+from rules.orders import MEANINGS
 from rules.sheets import Sheet
 from rules.threat.speed import threat_allowance
 
@@ -66,7 +67,7 @@ IRONCLAW = System(
     talent="Gift",
     talents={gift.name: gift.summary for gift in gifts.GIFTS.values()},
     triggers=(),
-    orders=("defence", "retreat", "interrupt", "opportunity", "saves"),
+    orders=MEANINGS,
     economy=economy,
     interrupts=interrupts,
     movement=movement,

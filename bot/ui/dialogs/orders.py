@@ -14,7 +14,7 @@ from bot.ui.text import MAX_OPTION, Button, bold, capital, mention, small, times
 from rules import seats
 from rules.commands import SetOrders
 from rules.fighter import Fighter
-from rules.orders import MEANINGS, Orders
+from rules.orders import Orders
 from rules.systems import SYSTEMS
 from rules.timing.when import read_when
 
@@ -102,9 +102,10 @@ def _absence(orders: Orders) -> list[str]:
 
 def orders_screen(subject: Subject) -> Screen:
     orders, args = subject.orders, subject.args
-    now = {kind: getattr(orders, kind) for kind in SYSTEMS[subject.system].orders}
+    meanings = SYSTEMS[subject.system].orders
+    now = {kind: getattr(orders, kind) for kind in meanings}
     lines = [f"{bold(subject.name)}'s standing orders"]
-    lines += [small(f"**{capital(kind)}:** {MEANINGS[kind][value]}") for kind, value in now.items()]
+    lines += [small(f"**{capital(kind)}:** {meanings[kind][value]}") for kind, value in now.items()]
     rows: list[Row] = [_menu(subject, kind, now[kind]) for kind in _MENUS if kind in now]
     pilot = ("on", "false") if orders.autopilot else ("off", "true")
     buttons = [
@@ -114,16 +115,21 @@ def orders_screen(subject: Subject) -> Screen:
         Button(label="Away…", verb="away", args=args),
     ]
     for kind in [kind for kind in now if kind not in _MENUS]:
-        other = next(value for value in MEANINGS[kind] if value != now[kind])
+        other = next(value for value in meanings[kind] if value != now[kind])
         label = f"{capital(kind)}: {now[kind]}"
         buttons.append(Button(label=label, verb="order-set", args=(*args, kind, other)))
     return Screen("\n".join([*lines, *_absence(orders)]), [*rows, buttons])
 
 
 def _menu(subject: Subject, kind: str, now: str) -> Menu:
+    """Of the values that mean the same in this game, only one is offered."""
+    offered: dict[str, str] = {}
+    for value, meaning in SYSTEMS[subject.system].orders[kind].items():
+        if meaning not in offered or value == now:
+            offered[meaning] = value
     choices = [
         Choice(f"{capital(kind)}: {value}", value, meaning, chosen=value == now)
-        for value, meaning in MEANINGS[kind].items()
+        for meaning, value in offered.items()
     ]
     return Menu(capital(kind), "order-pick", (*subject.args, kind), choices)
 

@@ -1,5 +1,6 @@
 """The house rules, standing orders and the campaign's GMs."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 from rules.house_rules import TOGGLES
@@ -61,6 +62,13 @@ async def test_orders_by_panel(table):
     await table.play("ana: [I'm back]", "ana: [No stand-in]")
     orders = (await fighter(table, "Vesna")).orders
     assert (orders.away_until, orders.stand_in) == (None, None)
+
+
+async def test_d20_offers_only_the_interrupt_orders_that_differ_there(table):
+    shown = await table.play(ON_A_MAP, "ana: /orders interrupt:anyone")
+    offered = re.findall(r"\((.)\) Interrupt: (\w+)", shown.text)
+    assert offered == [(" ", "attacks"), ("x", "anyone"), (" ", "never")]
+    assert "Interrupt: Ask before any readied action" in shown.text
 
 
 async def test_orders_given_with_no_fight_come_along_to_the_next(table):
