@@ -1,5 +1,6 @@
 """The keys of a d20 sheet."""
 
+import re
 from typing import get_args
 
 from rules.d20.sheet import CreatureType, D20Sheet
@@ -28,7 +29,19 @@ CREATURE_TYPES = (
     "vermin",
 )
 
-_armor_class = values.between(-99, 999)
+# Brackets with no word or die in them, as in `12 (20)`, may hold the number that is meant.
+_WORKING = re.compile(r" ?\((?=[^()]*[^\W\d])[^()]*\)$")
+
+
+def _hit_points(text: str) -> int:
+    """`29`, `29 (4d8+11)` or `4d8+11 (29 hp)`."""
+    stated = re.search(r"d[0-9][^()]*\(([0-9]+) ?hp\)$", text, re.IGNORECASE)
+    return values.whole(stated[1] if stated else _WORKING.sub("", text), 1, MAX_HP)
+
+
+def _armor_class(text: str) -> int:
+    """`16` or `16 (natural armor)`."""
+    return values.whole(_WORKING.sub("", text), -99, 999)
 
 
 def _feet_text(feet: int) -> str:
@@ -67,7 +80,7 @@ D20 = Format(
     title="d20",
     model=D20Sheet,
     keys=(
-        Key("hp", values.between(1, MAX_HP), synonyms=("hit points", "max hp", "hp max", "health")),
+        Key("hp", _hit_points, synonyms=("hit points", "max hp", "hp max", "health")),
         Key("ac", _armor_class, synonyms=("armor class", "armour class", "defense", "defence")),
         Key("touch", _armor_class, synonyms=("touch ac", "ac touch")),
         Key("flat-footed", _armor_class, synonyms=("flat-footed ac", "ac flat-footed", "ff")),

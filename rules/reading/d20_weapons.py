@@ -72,7 +72,10 @@ _DAMAGE_TYPES = (
 )
 _DICE = r"[0-9]*d[0-9]+"
 _BONUSES = r"[+-][0-9]+(?: ?/ ?[+-]?[0-9]+)*"
-_AMOUNT = rf"(?:{_DICE}(?: ?[+-] ?(?:{_DICE}|[0-9]+(?![0-9]|-20)))*|[0-9]+(?![0-9]|-20))"
+_FLAT = r"[0-9]+(?![0-9]|-20)"
+# In `1d8+2 +5` the damage has had its bonus, so the second is the attack's.
+_SECOND_BONUS = r"(?:(?<=[+-][0-9])|(?<=[+-][0-9]{2})) [+-][0-9]+(?![0-9d])"
+_AMOUNT = rf"(?:{_DICE}(?:(?!{_SECOND_BONUS}) ?[+-] ?(?:{_DICE}|{_FLAT}))*|{_FLAT})"
 _END_OF_NAME = re.compile(
     rf",? \(?(?=[-+−–][0-9]|(?:[0-9]+ )?{_DICE}\b|(?:damage|dmg|to hit)\b)", re.IGNORECASE
 )

@@ -206,7 +206,7 @@ class Format:
             try:
                 self.add(fields, key, text)
             except Malformed as refusal:
-                run_on = any(map(self.find, re.findall(r", ?(\w+)", text)))
+                run_on = any(map(self.find, re.findall(r"[,.] ?(\w+)", text)))
                 hint = " Put a semicolon between entries." if run_on else ""
                 raise Malformed(f"In {quoted(entry)}: {refusal}{hint}") from None
         return self.build(fields)

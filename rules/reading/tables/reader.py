@@ -26,6 +26,7 @@ from rules.reading.tables.header import MAX_COLUMNS, Table, kinds
 _TOTALS = ("total", "totals", "sum", "average", "subtotal", "grandtotal")
 # A column that says `Fox` or `Boss` describes the character; it is not the key of that name.
 _DESCRIPTIVE = ("species", "career", "type")
+_ONE_LINE = "A command's field loses line breaks: leave text out, and paste into the form."
 
 
 def read_table(table: Table, wanted: Wanted) -> Found:
@@ -45,7 +46,8 @@ class _Reader:
     def read(self) -> Found:
         rows = list(self._body())
         if not rows:
-            raise Malformed("That table has a header, and nobody under it.")
+            hint = "" if len(self._table.rows) > 1 else f" {_ONE_LINE}"
+            raise Malformed(f"That table has a header, and nobody under it.{hint}")
         likely = self._likely_format()
         formats = {row.number: self._format(row, likely) for row in rows}
         columns = {

@@ -144,6 +144,7 @@ REFUSED = {
     "more than 500 rows": "name,hp,ac\n" + "".join(f"Rat {n},1,1\n" for n in range(501)),
     "the most is 1 MB": b"a" * (2**20 + 1),
     "nobody under it": "name,hp,ac\n",
+    "paste into the form": "name,hp,ac Orc,5,13 Rat,1,14",
     "nothing in that": b" \n",
     "not a table with a header": "Dear all,\nsee you on Friday",
     "is a PDF": b"%PDF-1.7",
