@@ -7,6 +7,7 @@ from rules.fighter import Modifier
 from rules.notation import plain, read_dice
 
 MAX_BONUS = 1000
+_FIGURES = re.compile(r"[-+0-9d ,]*")
 _SIGNED = re.compile(r"([+-]?)([^+-]+)")
 
 
@@ -15,11 +16,12 @@ def read_modifier(text: str) -> Modifier:
     typed = plain(text[:100])
     flat = 0
     dice: dict[bool, tuple[int, ...]] = {False: (), True: ()}
-    for sign, term in _SIGNED.findall(typed):
+    terms = _SIGNED.findall(typed) if _FIGURES.fullmatch(typed) else []
+    for sign, term in terms:
         if re.fullmatch(r" ?[0-9]{1,6} ?", term):
             flat += int(sign + term.strip())
         else:
             dice[sign == "-"] += read_dice(term)
-    if not _SIGNED.search(typed) or abs(flat) > MAX_BONUS:
+    if not terms or abs(flat) > MAX_BONUS:
         raise Malformed(f"A modifier is a number up to {MAX_BONUS}, like +2, or dice, like d8.")
     return Modifier(flat=flat, dice=dice[False], against=dice[True])

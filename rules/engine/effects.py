@@ -18,6 +18,7 @@ MAX_EFFECTS = 30
 MAX_ROUNDS = 10_000
 _IN_ANY_GAME = OUT | COWED | HELPLESS | ROUTED
 """The engine acts on these, whether or not the game system lists them."""
+_NEXT_ROUND = ("next round", "the next round")
 _UNTIL = re.compile(
     r"(?:until )?(?:the )?(?:(start|beginning|end)\b(?: of\b|:)? ?)?(.*?)(?:'s)?( next)?(?: turn)?"
 )
@@ -87,6 +88,14 @@ def _rounds_from_now(play: Play, rounds: int) -> Until:
     return Until(fighter=following, turns=rounds + (fight.round > 0))
 
 
+def _whose_turn(play: Play, bearer: Fighter, typed: str) -> Fighter:
+    if typed in ("", "turn", "next", "own", "his", "her", "its", "their"):
+        return bearer
+    if typed == "my":
+        return seats.acting_for(play.fight, play.actor, None, "any")
+    return seats.find(play.fight, play.actor, typed)
+
+
 def _duration(play: Play, fighter: Fighter, command: AddEffect) -> tuple[Until | None, str | None]:
     fight, rounds = play.fight, command.rounds
     if rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
@@ -97,11 +106,11 @@ def _duration(play: Play, fighter: Fighter, command: AddEffect) -> tuple[Until |
         return (_rounds_from_now(play, rounds), lasts) if rounds else (None, None)
     typed = _UNTIL.fullmatch(fold(tidy(command.until[:200])))
     edge, whose, next_ = typed.groups() if typed else (None, command.until, None)
-    if whose in ("round", "the round", "this round"):
+    if whose in _NEXT_ROUND and edge == "end":
+        return Until(fighter=None, turns=turns + 1), lasts if rounds else "until next round ends"
+    if whose in ("round", "the round", "this round", *_NEXT_ROUND):
         return Until(fighter=None, turns=turns), lasts if rounds else "until the round ends"
-    owner = (
-        fighter if whose in ("", "turn", "next", "own") else seats.find(fight, play.actor, whose)
-    )
+    owner = _whose_turn(play, fighter, whose)
     # The end of the turn under way is not that of the next one.
     past_this = edge == "end" and bool(next_ or whose == "next") and bool(fight.turn_of(owner.id))
     until = Until(

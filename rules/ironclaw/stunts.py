@@ -1,5 +1,7 @@
 """Stunts: each takes an action, ends the turn and sends its taker Reeling."""
 
+from dataclasses import replace
+
 from rules.common import actions as common
 from rules.common.system import Action
 from rules.ironclaw import contests
@@ -11,9 +13,8 @@ _WARINESS = ("mind", "will", "inquiry")
 
 def _left_to_gm(name: str, phrase: str) -> Action:
     summary = "A stunt whose result is left to the GM."
-    return Action(
-        name, name.title(), "stunt", summary, phrase, common.left_to_gm, target="optional"
-    )
+    stunt = Action(name, name.title(), "stunt", summary, phrase, common.left_to_gm)
+    return replace(stunt, target="optional") if "{on}" in phrase else stunt
 
 
 STUNTS = (

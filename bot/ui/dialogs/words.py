@@ -12,7 +12,7 @@ from rules.d20.sheet import Save
 from rules.deeds import MAX_TARGETS, Deed, FighterId
 from rules.errors import Malformed
 from rules.fight import Fight
-from rules.names import pick
+from rules.names import fold, pick
 from rules.notation import read_amount
 
 SAVES: dict[str, Save] = {"fortitude": "fort", "reflex": "ref", "will": "will"}
@@ -53,7 +53,7 @@ class Words:
         read = {
             "by": seats.acting_for(fight, actor, self.by, _ROLES[when]).id,
             "target": seats.find(fight, actor, self.target).id if self.target else None,
-            "also": read_targets(fight, actor, self.also or ""),
+            "also": read_targets(fight, actor, self.also) if self.also else (),
             "damage": read_amount(self.damage) if self.damage else None,
             "heal": read_amount(self.heal) if self.heal else None,
             "save": read_save(self.save) if self.save else None,
@@ -64,10 +64,20 @@ class Words:
 
 
 def read_targets(fight: Fight, actor: Actor, text: str) -> tuple[FighterId, ...]:
-    names = [name for name in re.split(r"[,;]", text) if name.strip()]
+    whole = {_parts(fighter.name): fighter.name for fighter in seats.visible(fight, actor)}
+    parts, names = _parts(text), []
+    while parts:
+        # A name may have a comma of its own.
+        first = max((each for each in whole if parts[: len(each)] == each), key=len, default=())
+        names.append(whole[first] if first else parts[0])
+        parts = parts[len(first) or 1 :]
     if len(names) > MAX_TARGETS:
         raise Malformed(f"That names {len(names)} targets; the most is {MAX_TARGETS}.")
     return tuple(seats.find(fight, actor, name).id for name in names)
+
+
+def _parts(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(fold, re.split(r"[,;]", text))))
 
 
 def read_save(text: str) -> Save:

@@ -82,7 +82,7 @@ def rest_page(scene: Scene, fighter: Fighter, news: Sequence[str]) -> Page:
     if fight.question and fighter.id in fight.question.asked:
         return Page(lines, [[Key("Change my answer", Home(fighter=fighter.id))]])
     if _up(fight, fighter):
-        return Page(lines, [[Key("Refresh", Home(fighter=fighter.id))]])
+        return Page(lines, [[Key("Look again", Home(fighter=fighter.id))]])
     return Page(lines, [[Key("Queue my next turn", Home(fighter=fighter.id, mode="queue"))]])
 
 
@@ -232,7 +232,7 @@ def _controls(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[Key]:
     elif mode == "interrupt" and not _up(fight, fighter):
         yield Key("Queue my next turn", Home(fighter=fighter.id, mode="queue"))
     elif fight.question:
-        yield Key("Refresh", Home(fighter=fighter.id))
+        yield Key("Look again", Home(fighter=fighter.id))
     else:
         yield from _turn_controls(scene, fighter)
 

@@ -116,3 +116,43 @@ async def test_a_player_back_after_a_silent_round_is_told_how_to_go_on(table):
 async def test_linking_says_that_a_channels_own_xp_is_set_aside(table):
     await table.play(FOUR, "gm: /fight end go:true", "channel annex")
     assert "set aside" in (await table.play("gm: /gm link channel:table")).text
+
+
+@pytest.mark.parametrize(
+    ("who", "until", "lasts"),
+    [
+        ("Guard", "end of my next turn", "until the end of Kestrel's next turn"),
+        ("Guard", "the start of its turn", "until the start of Guard's turn"),
+        ("Kestrel", "start of next round", "until the round ends"),
+        ("Kestrel", "end of the next round", "until next round ends"),
+    ],
+)
+async def test_an_effects_end_as_people_say_it(table, who, until, lasts):
+    added = await table.play(ON_A_MAP, f'ana: /effect add who:{who} name:marked until:"{until}"')
+    assert lasts in added.text.replace("’", "'")
+
+
+async def test_an_effect_until_the_end_of_next_round_outlasts_this_one(table):
+    await table.play(ON_A_MAP, 'ana: /effect add who:Guard name:marked until:"end of next round"')
+    await table.play("ana: /done", "gm: /done", "ana: /done")
+    assert "marked" in await table.statuses("Guard")
+    await table.play("gm: /done")
+    assert "marked" not in await table.statuses("Guard")
+
+
+async def test_a_further_target_may_have_a_comma_in_its_name(table):
+    await table.play(ON_A_MAP, f'gm: /npc add name:"Tam, the Old" count:2 {RAT}')
+    await table.play('ana: /act action:cast damage:1 also:"tam, the old 2, gua,Tam, the Old 1"')
+    hp = {name: each["hp"] for name, each in (await table.summary())["fighters"].items()}
+    assert hp == {"Kestrel": 30, "Guard": 19, "Tam, the Old 1": 1, "Tam, the Old 2": 1}
+
+
+async def test_a_modifier_with_words_is_told_what_a_modifier_is(table):
+    await table.play(ON_A_MAP)
+    assert "like +2" in await table.refused('ana: /attack target:Guard mod:"+2 flank"')
+
+
+async def test_before_a_first_turn_there_is_no_last_one(table):
+    assert "So far" in (await table.play(FOUR, "ana: /done", "odo: /turn")).text
+    later = await table.play("odo: /act action:guard", "ana: /turn")
+    assert "Since your last turn" in later.text
