@@ -72,7 +72,8 @@ class Answers(commands.Cog):
     async def queue(self, interaction: Interaction, as_: kinds.As | None = None) -> None:
         call = Call(interaction)
         seat = await call.look()
-        await call.tell(queue_screen(seat, seats.acting_for(seat.fight, seat.actor, as_, "any")))
+        fighter = seats.acting_for(seat.fight, seat.actor, as_, "any")
+        await call.tell(await queue_screen(seat, fighter))
 
 
 @handles("pass")

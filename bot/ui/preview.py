@@ -5,58 +5,73 @@ from collections.abc import Iterable, Iterator
 from bot.ui.narration import numbers
 from bot.ui.narration.pens import MARKUP
 from bot.ui.text import bold, capital, counted, escape, fit, percent, sentence, small
-from rules.choices.preview import Preview
+from rules.choices.preview import Preview, preview
 from rules.common.checks import total
+from rules.errors import Refusal
+from rules.fight import Fight
+from rules.fighter import Fighter
 from rules.grid.squares import Square
 
 _MOST_SQUARES = 24
 
 
-def preview_text(preview: Preview) -> str:
-    return fit(preview_lines(preview))
+def preview_text(seen: Preview) -> str:
+    return fit(preview_lines(seen))
 
 
-def preview_lines(preview: Preview) -> list[str]:
-    lines = [bold(capital(preview.phrase)), *_route(preview), *_risks(preview)]
-    lines += (small(escape(f"{way.label} · {way.note}")) for way in preview.better if way.note)
+def preview_lines(seen: Preview) -> list[str]:
+    lines = [bold(capital(seen.phrase)), *_route(seen), *_risks(seen)]
+    lines += (small(escape(f"{way.label} · {way.note}")) for way in seen.better if way.note)
     return lines
 
 
-def _route(preview: Preview) -> Iterator[str]:
-    if not preview.path:
+def held_step(fight: Fight, fighter: Fighter) -> tuple[list[str], bool]:
+    """What going on with a held queue would risk, and whether it can go on at all."""
+    turn = fight.turn_of(fighter.id)
+    if not (turn and turn.held and turn.script) or fight.question:
+        return [], False
+    try:
+        seen = preview(fight, deed) if (deed := turn.script[0].deed) else None
+    except Refusal as refusal:
+        return [f"🚫 {escape(str(refusal))}"], False
+    return [*_route(seen), *_risks(seen)] if seen and seen.risky else [], True
+
+
+def _route(seen: Preview) -> Iterator[str]:
+    if not seen.path:
         return
-    way = _squares([preview.origin, *preview.path] if preview.origin else preview.path)
-    yield f"{way}: {preview.length} of {counted(preview.limit, 'square')}"
-    if preview.both_actions:
+    way = _squares([seen.origin, *seen.path] if seen.origin else seen.path)
+    yield f"{way}: {seen.length} of {counted(seen.limit, 'square')}"
+    if seen.both_actions:
         yield "That takes both actions."
-    if preview.threatened:
-        yield f"Threatened: {_squares(preview.threatened)}"
-    for weight in sorted({weight for _, weight in preview.weights}):
-        squares = [square for square, each in preview.weights if each == weight]
-        verb = "counts" if len(squares) == 1 else "each count"
-        yield f"{_squares(squares)} {verb} as {weight}, for a reach weapon."
-    if preview.count and preview.earlier:
-        yield f"Already counted this round: {preview.earlier}"
+    if seen.threatened:
+        yield f"Threatened: {_squares(seen.threatened)}"
+    for weight in sorted({weight for _, weight in seen.weights}):
+        squares = [square for square, each in seen.weights if each == weight]
+        counts = f"counts {weight}" if len(squares) == 1 else f"count {weight} each"
+        yield f"Reach: {_squares(squares)} {counts}"
+    if seen.count and seen.earlier:
+        yield f"Already counted this round: {seen.earlier}"
 
 
-def _risks(preview: Preview) -> Iterator[str]:
-    if preview.count:
-        yield escape(sentence(capital(preview.count)))
-    if preview.provoking and preview.attacks:
-        verb = "provokes" if len(preview.provoking) == 1 else "provoke"
-        yield f"{bold(_squares(preview.provoking))} {verb}."
-    for drawn in preview.attacks:
+def _risks(seen: Preview) -> Iterator[str]:
+    if seen.count:
+        yield escape(sentence(capital(seen.count)))
+    if seen.provoking and seen.attacks:
+        verb = "provokes" if len(seen.provoking) == 1 else "provoke"
+        yield f"{bold(_squares(seen.provoking))} {verb}."
+    for drawn in seen.attacks:
         odds = "" if drawn.chance is None else f", {percent(drawn.chance)} to hit"
-        times = f" {drawn.attacks} times" if drawn.attacks > 1 else ""
+        times = {1: "", 2: " twice"}.get(drawn.attacks, f" {drawn.attacks} times")
         left = f"{counted(drawn.left, 'attack')} left"
-        unless = " if the check fails" if preview.checks else ""
+        unless = " if the check fails" if seen.checks else ""
         yield f"⚠️ {escape(drawn.foe)} would strike{times}{unless} ({left}{odds})"
-    for check in preview.checks:
+    for check in seen.checks:
         bonus = numbers.signed(total(check.bonus))
         yield f"🎲 {escape(capital(check.name))}: d20{bonus}, {bold(percent(check.chance))} to pass"
         yield numbers.difficulty(check.dc, MARKUP)
         yield small(f"If it fails: {escape(sentence(check.failure))}")
-    if preview.path and not preview.attacks and not preview.checks:
+    if seen.path and not seen.attacks and not seen.checks:
         yield "It draws no attack."
 
 

@@ -1,16 +1,19 @@
 """The turn that a player has declared ahead of time."""
 
+import asyncio
+
 from bot.service import Seat
 from bot.ui.controls.buttons import Call, handles
 from bot.ui.controls.screens import Screen, rows_of
 from bot.ui.dialogs.fighters import controlled
+from bot.ui.preview import held_step
 from bot.ui.text import Button, bold, escape, fit, numbered, small
 from rules.choices import moments
 from rules.commands import DropQueue, RunQueue
 from rules.fighter import Fighter
 
 
-def queue_screen(seat: Seat, fighter: Fighter) -> Screen:
+async def queue_screen(seat: Seat, fighter: Fighter) -> Screen:
     turn = seat.fight.turn_of(fighter.id)
     held, steps = turn and turn.held, moments.queued(seat.fight, fighter)
     args = (seat.fight_id, fighter.id)
@@ -20,12 +23,14 @@ def queue_screen(seat: Seat, fighter: Fighter) -> Screen:
         return Screen(f"{bold(fighter.name)} has nothing queued.\n{hint}", [[add]])
     heading = "'s queued turn is held:" if held else "'s queued turn:"
     lines = [numbered(number, escape(step.phrase)) for number, step in enumerate(steps, 1)]
+    risks, may_run = await asyncio.to_thread(held_step, seat.fight, fighter)
+    run = Button(label="Go on anyway", verb="queue-run", args=args, style="danger")
     buttons = [
-        Button(label="Go on anyway", verb="queue-run", args=args, style="danger") if held else add,
+        *([run] if may_run else [] if held else [add]),
         Button(label="Drop the last", verb="queue-drop", args=(*args, "last")),
         Button(label="Drop all", verb="queue-drop", args=(*args, "all")),
     ]
-    return Screen(fit([bold(fighter.name) + heading, *lines]), rows_of(buttons))
+    return Screen(fit([bold(fighter.name) + heading, *lines, *risks]), rows_of(buttons))
 
 
 @handles("queue-drop")
@@ -34,7 +39,7 @@ async def drop_steps(call: Call, fight: int, fighter: int, which: str) -> None:
     await call.look_at(fight)
     drop = DropQueue(fighter=fighter, last_only=which == "last")
     outcome = await call.service.play(call.caller, lambda _: drop)
-    await call.show(queue_screen(outcome.seat, controlled(outcome.seat, fighter)))
+    await call.show(await queue_screen(outcome.seat, controlled(outcome.seat, fighter)))
 
 
 @handles("queue-run")

@@ -1,10 +1,12 @@
 """The panel's first page: how a fighter stands, and all that it may do now."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bot.ui.controls.screens import MAX_ROWS
 from bot.ui.panel.choices import target_label
 from bot.ui.panel.pages import Build, Home, Key, Page, Picker, Send, key_for, laid_out
+from bot.ui.preview import held_step
 from bot.ui.scene import Scene
 from bot.ui.text import Style, bold, capital, clip, escape, length, numbered, small, timestamp
 from bot.ui.tracker import condition
@@ -59,9 +61,10 @@ def home_page(scene: Scene, home: Home, news: Sequence[str] = ()) -> Page:
         state = _STANDSTILL.get(fight.phase, "Out of the fight for now.")
         lines = [*news, f"{bold(fighter.name)} · {state}", *_condition(scene, fighter)]
         return Page(lines, [list(_restarts(scene, fighter)), _others(scene, fighter)])
-    lines = [*news, *_situation(scene, fighter, mode), *_plans(scene, fighter, mode)]
+    risks, may_run = held_step(fight, fighter)
+    lines = [*news, *_situation(scene, fighter, mode), *_plans(scene, fighter, mode), *risks]
     others = _others(scene, fighter)
-    below = laid_out(_controls(scene, fighter, mode), 2, "More")
+    below = laid_out(_controls(scene, fighter, mode, may_run=may_run), 2, "More")
     below += [others] if others.keys else []
     actions = list(_actions(scene, fighter, mode))
     if mode == "turn" and not fight.question and not any(map(_is_attack, actions)):
@@ -172,7 +175,7 @@ def _actions(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[Key]:
                 command = commands.Choose(fighter=fighter.id, choice=choice)
                 yield _send(capital(choice), command, fighter, mode, "success")
         return
-    legal = sorted(options.actions(fight, fighter.id, mode), key=_unusual)
+    legal = sorted(options.actions(fight, fighter.id, mode), key=partial(_rank, fight, fighter))
     usual = Deed(by=fighter.id, action="attack")
     attack = next((option for option in legal if option.deed == usual), None)
     for weapon in [] if attack else options.items(fight, usual, mode):
@@ -188,9 +191,13 @@ def _actions(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[Key]:
             yield key_for(aimed, mode, "primary" if option is attack else "secondary")
 
 
-def _unusual(option: Option) -> bool:
-    """These go last, so that Attack and Move are buttons even when there is little room."""
-    return option.deed.action in ("attack", "move") and option.deed.mode not in _USUAL_MODES
+def _rank(fight: Fight, fighter: Fighter, option: Option) -> int:
+    """There is little room for buttons: Attack and Move get it, then what leads to an attack."""
+    action = option.deed.action
+    if action in ("attack", "move") and option.deed.mode not in _USUAL_MODES:
+        return 2
+    arming = () if fighter.held else (system_of(fight).draw, "pick-up")
+    return 0 if fighter.able and action in ("attack", "move", "stand", "reload", *arming) else 1
 
 
 def _is_attack(key: Key) -> bool:
@@ -219,7 +226,7 @@ def _attack_again(fight: Fight, fighter: Fighter, attack: Option, mode: Mode) ->
         yield Key(f"⚔ {target_label(targets[0])}", step, "primary")
 
 
-def _controls(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[Key]:
+def _controls(scene: Scene, fighter: Fighter, mode: Mode, *, may_run: bool) -> Iterator[Key]:
     fight = scene.fight
     if mode == "queue":
         yield from _queue_controls(fight, fighter)
@@ -234,14 +241,15 @@ def _controls(scene: Scene, fighter: Fighter, mode: Mode) -> Iterator[Key]:
     elif fight.question:
         yield Key("Look again", Home(fighter=fighter.id))
     else:
-        yield from _turn_controls(scene, fighter)
+        yield from _turn_controls(scene, fighter, may_run=may_run)
 
 
-def _turn_controls(scene: Scene, fighter: Fighter) -> Iterator[Key]:
+def _turn_controls(scene: Scene, fighter: Fighter, *, may_run: bool) -> Iterator[Key]:
     fight = scene.fight
     yield _send("End turn", commands.Done(fighter=fighter.id), fighter, "turn", "success")
-    if (turn := fight.turn_of(fighter.id)) and turn.held:
+    if may_run:
         yield _send("Run the queue", commands.RunQueue(fighter=fighter.id), fighter, "turn")
+    if (turn := fight.turn_of(fighter.id)) and turn.held:
         yield _send("Drop queue", commands.DropQueue(fighter=fighter.id), fighter, "turn")
     if _offers_autopilot(scene, fighter):
         yield _send("Autopilot", commands.AutoPlay(fighters=(fighter.id,)), fighter, "turn")
@@ -257,7 +265,7 @@ def _queue_controls(fight: Fight, fighter: Fighter) -> Iterator[Key]:
         adapting = commands.Done(fighter=fighter.id, queue=True, adapt=True)
         label = "End, adapt if needed" if queued else "Attack whoever is nearest"
         yield _send(label, adapting, fighter, style="success")
-        label = "Then end turn" if queued else "Do nothing"
+        label = "Then end turn" if queued else "Skip my next turn"
         yield _send(label, commands.Done(fighter=fighter.id, queue=True), fighter)
     if len(queued) > 1:
         yield _send("Drop last", commands.DropQueue(fighter=fighter.id, last_only=True), fighter)

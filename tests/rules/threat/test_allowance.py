@@ -79,7 +79,7 @@ async def test_standard_actions_provoke_and_lesser_ones_do_not(table, action, pr
 
 async def test_every_shot_of_a_full_attack_provokes_as_the_preview_says(table):
     await duel(table, ARCHER, f"{GUARD}; aoo 3")
-    assert "2 times" in (await table.play("ana: /attack target:Guard mode:full")).text
+    assert "twice" in (await table.play("ana: /attack target:Guard mode:full")).text
     done = await table.play(misses("Guard", 2), misses("Kestrel", 2), "ana: [Go]")
     assert rolled(done) == ["Guard attack", "Kestrel attack"] * 2
 
@@ -109,7 +109,7 @@ async def test_a_hidden_foe_is_missing_from_the_preview_but_strikes(table):
 async def test_a_count_that_is_not_the_number_of_squares_is_explained(table):
     await duel(table, f"{HERO}; speed 40", PIKEMAN, at="E2", rules="reach-adjacent=on")
     shown = await table.play("ana: /move to:C2", "ana: /move to:D2")
-    assert "Threatened: D2\nD2 counts as 2, for a reach weapon." in shown.text
+    assert "Threatened: D2\nReach: D2 counts 2" in shown.text
     assert "Already counted this round: 2\n4 threatened squares" in shown.text
     done = await table.play(misses("Guard"), "ana: [Go]")
     assert "D2, which counts as 2: 4 threatened squares" in done.text

@@ -184,3 +184,28 @@ async def test_one_with_nothing_in_hand_can_punch(table):
     assert "Ready rapier" in ana.panel.text
     await ana.tap("Attack with punch")
     assert "Bandit 2 with punch" in (await ana.pick("Bandit 2")).text
+
+
+async def test_a_held_queue_shows_what_going_on_would_risk(table):
+    await table.play(ON_A_MAP, "ana: /done", 'ana: /move to:"C3 D3 E3 F3" queue:true')
+    await table.play("gm: /gm set who:Guard field:at value:D2", "gm: /done")
+    for command, button in [("/turn", "Run the queue"), ("/queue", "Go on anyway")]:
+        [shown] = (await table.play(f"ana: {command}")).messages
+        assert "Guard would strike" in shown.text
+        assert button in shown.buttons
+
+
+async def test_a_held_queue_that_cannot_go_on_says_why_and_offers_no_way_to(table):
+    await table.play(ON_A_MAP, "ana: /done", "ana: /move to:C3 queue:true")
+    await table.play("gm: /gm set who:Guard field:at value:C3", "gm: /done")
+    for command in ("/turn", "/queue"):
+        [shown] = (await table.play(f"ana: {command}")).messages
+        assert "🚫 Guard is at C3" in shown.text
+        assert not {"Run the queue", "Go on anyway"} & set(shown.buttons)
+
+
+async def test_what_stands_between_a_fighter_and_an_attack_is_a_button(table):
+    await table.play(AMBUSH.replace("weapon rapier", "weapon bow"))
+    await table.play('ana: /attack target:"Bandit 1"')
+    await table.play('gm: /fight map layout:"V./../O."')
+    assert "Reload bow" in (await opened(table)).panel.buttons[:4]
