@@ -1,8 +1,7 @@
 """Dice and sums, written so that a reader can check them."""
 
-from collections.abc import Sequence
-
 from bot.ui.narration.pens import Pen
+from rules.common.checks import total
 from rules.dice import Roll, dice_text
 from rules.events.base import Pool, Term
 
@@ -38,16 +37,12 @@ def pool_rolled(pool: Pool, pen: Pen, beating: int | None = None) -> str:
     return faces(pool.roll, pen, beating) + (f" ({named})" if named else "")
 
 
-def total(terms: Sequence[Term]) -> int:
-    return sum(term.value for term in terms)
-
-
-def modifiers(terms: Sequence[Term], pen: Pen) -> str:
+def modifiers(terms: tuple[Term, ...], pen: Pen) -> str:
     """`+5 longsword, +2 flanking`."""
     return ", ".join(f"{signed(t.value)} {pen.words(t.label)}".strip() for t in terms if t.value)
 
 
-def difficulty(terms: Sequence[Term], pen: Pen) -> str:
+def difficulty(terms: tuple[Term, ...], pen: Pen) -> str:
     """`DC 19 = 10 + 5 for a threatened square + 2 for a second foe + 2 for full speed`."""
     if len(terms) < 2:
         return f"DC {total(terms)}"

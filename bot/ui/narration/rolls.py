@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.ui.narration import numbers
 from bot.ui.narration.pens import Pen
 from bot.ui.text import capital, counted, sentence
+from rules.common.checks import total
 from rules.events import rolls
 
 _VERBS = {
@@ -76,7 +77,7 @@ def _clash_result(event: rolls.Clashed) -> str:
 
 
 def soaked(event: rolls.Soaked, pen: Pen) -> Iterator[str]:
-    damage = numbers.total(event.damage)
+    damage = total(event.damage)
     net = "" if event.net == damage - event.soaked or event.net <= 0 else f", net {event.net}"
     yield f"Damage {damage}, soak {event.soaked}{net}."
     if parts := numbers.modifiers(event.damage, pen):
@@ -87,7 +88,7 @@ def soaked(event: rolls.Soaked, pen: Pen) -> Iterator[str]:
 
 def attacked(event: rolls.Attacked, pen: Pen) -> Iterator[str]:
     yield _headline(event, pen)
-    bonus = numbers.total(event.bonus)
+    bonus = total(event.bonus)
     against = "" if event.ac is None else f" against AC {event.ac}"
     natural = f": {_NATURAL[event.roll.total]}" if event.roll.total in _NATURAL else ""
     yield pen.dice(f"{numbers.summed(event.roll, bonus, pen)}{against}{natural}")
@@ -106,8 +107,8 @@ def attacked(event: rolls.Attacked, pen: Pen) -> Iterator[str]:
 def checked(event: rolls.Checked, pen: Pen) -> Iterator[str]:
     verdict = pen.says(event.who, "succeeds" if event.success else "fails")
     yield f"{pen.words(capital(event.check))}: {verdict} {pen.words(event.result or '')}".strip()
-    rolled = numbers.summed(event.roll, numbers.total(event.bonus), pen)
-    yield pen.dice(f"{rolled} against DC {numbers.total(event.dc)}")
+    rolled = numbers.summed(event.roll, total(event.bonus), pen)
+    yield pen.dice(f"{rolled} against DC {total(event.dc)}")
     if bonus := numbers.modifiers(event.bonus, pen):
         yield pen.working(f"Roll: {bonus}")
     if len(event.dc) > 1:
@@ -118,6 +119,8 @@ def hp_changed(event: rolls.HpChanged, pen: Pen) -> Iterator[str]:
     amount = pen.strong(str(event.amount))
     change = f"heals {amount}" if event.healing else f"takes {amount} damage"
     left = event.health if event.hp is None else f"{event.hp}/{event.max_hp} hp"
+    if event.hp is not None and event.hp <= 0:
+        left += f", {event.health}"
     yield f"{pen.words(event.who.name)} {change}: {pen.words(left)}."
     parts = [
         numbers.faces(event.roll, pen) if event.roll and event.roll.dice else "",
