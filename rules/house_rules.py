@@ -10,7 +10,8 @@ from zoneinfo import available_timezones
 
 from rules.errors import Malformed
 from rules.model import Frozen
-from rules.names import fold, pick, tidy
+from rules.names import fold, matches, nearest, pick, tidy
+from rules.notation import quoted
 
 OrderRule = Literal["d100", "book"]
 ThreatName = Literal["off", "allowance", "heroic", "classic"]
@@ -99,6 +100,10 @@ def _timezone(text: str) -> str:
     by_city = [zone for zone in timezones() if fold(zone.rpartition("/")[2]) == fold(text)]
     if by_city and fold(text) not in map(fold, by_city):
         return by_city[0]
+    if not matches(text, timezones()):
+        guess = nearest(text, timezones()) if text.isalpha() or "/" in text else None
+        hint = f"Did you mean {guess}?" if guess else "Name a large city, such as Europe/Paris."
+        raise Malformed(f"There is no time zone {quoted(text)}. {hint}")
     return pick(text, timezones(), "time zone")
 
 

@@ -77,7 +77,7 @@ def _order(play: Play, fighter: Fighter, text: str) -> str:
 def _name(play: Play, fighter: Fighter, text: str) -> str:
     name = clean_name(text)
     if roster.namesake(play.fight, name) not in (None, fighter):
-        raise Illegal(f"There is already a {name} in this fight.")
+        raise Illegal(f"The name {name} is taken in this fight.")
     old, fighter.name = fighter.name, name
     return f"{name} (was {old})"
 

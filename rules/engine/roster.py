@@ -137,8 +137,10 @@ def _name_for(play: Play, recruit: Recruit) -> str:
         fight.copies[fold(name)] = 1
         return name
     characters = {each.character for each in fight.fighters.values()} - {None}
-    if recruit.character in characters or (other and not other.hidden):
-        raise Illegal(f"There is already a {name} in this fight.")
+    if recruit.character in characters:
+        raise Illegal(f"{name} is in this fight already.")
+    if other and not other.hidden:
+        raise Illegal(f"The name {name} is taken in this fight. /character rename changes yours.")
     if other:
         # A refusal would give the hidden namesake away, so it is the one to change.
         other.name = _numbered(fight, name)

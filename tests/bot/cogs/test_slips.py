@@ -156,3 +156,13 @@ async def test_before_a_first_turn_there_is_no_last_one(table):
     assert "So far" in (await table.play(FOUR, "ana: /done", "odo: /turn")).text
     later = await table.play("odo: /act action:guard", "ana: /turn")
     assert "Since your last turn" in later.text
+
+
+async def test_an_offset_is_not_taken_for_a_time_zone(table):
+    assert "Name a large city" in await table.refused("gm: /rules set rule:timezone value:UTC+2")
+
+
+async def test_a_player_whose_name_is_taken_is_told_what_to_do(table):
+    await table.play(FOUR, f"bo: /character set name:Odo {SHEET}")
+    assert "/character rename" in await table.refused("bo: /join")
+    assert "in this fight already" in await table.refused("odo: /join")

@@ -99,7 +99,7 @@ async def test_an_npcs_new_numbers_are_set_in_private(table):
     [
         ("field:hp value:lots", "whole number"),
         ("field:at value:B3", "Kestrel is already at B3"),
-        ("field:name value:kestrel", "already a kestrel"),
+        ("field:name value:kestrel", "name kestrel is taken"),
         ("field:spead value:30", "speed"),
     ],
 )
