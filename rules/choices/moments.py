@@ -80,6 +80,12 @@ def prospect(fight: Fight, deed: Deed, mode: Mode) -> Prospect:
     return Prospect(fight, turn, legal.plans(fight, turn, deed))
 
 
+def is_an_answer(fight: Fight, deed: Deed) -> bool:
+    """`/attack` takes an attack of opportunity, and `/act action:parry` picks a defence."""
+    question = fight.question
+    return bool(question and deed.by in question.asked and matches(deed.action, question.choices))
+
+
 def interrupt_turn(fighter: Fighter) -> Turn:
     return Turn(fighter=fighter.id, interrupt=True)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.choices import legal
 from rules.choices.forecast import Forecast, forecast
-from rules.choices.moments import Mode, Prospect, prospect
+from rules.choices.moments import Mode, Prospect, is_an_answer, prospect
 from rules.choices.safer import Better, better_ways
 from rules.common.battlefield import known_to
 from rules.common.checks import Check
@@ -14,7 +14,6 @@ from rules.deeds import Deed, FighterId, Plan
 from rules.errors import Refusal
 from rules.fight import Fight
 from rules.grid.squares import Square, distance, rectangle
-from rules.names import matches
 from rules.systems import system_of
 from rules.threat.rules import OFF, threat_rule
 from rules.threat.threats import Threats
@@ -73,7 +72,7 @@ def is_risky(ahead: Prospect) -> bool:
 
 
 def preview(fight: Fight, deed: Deed, mode: Mode = "turn") -> Preview:
-    if _is_an_answer(fight, deed, mode):
+    if mode != "queue" and is_an_answer(fight, deed):
         return Preview(phrase=f"answers: {deed.action}")
     ahead = prospect(fight, deed, mode)
     seen, plans = known_to(ahead.fight, ahead.fight.fighter(deed.by)), ahead.plans
@@ -102,12 +101,6 @@ def preview(fight: Fight, deed: Deed, mode: Mode = "turn") -> Preview:
         checks=tuple(foreseen.checks),
         better=better_ways(fight, deed, mode, plans[-1], foreseen),
     )
-
-
-def _is_an_answer(fight: Fight, deed: Deed, mode: Mode) -> bool:
-    question = fight.question
-    asked = question and mode != "queue" and deed.by in question.asked
-    return bool(question and asked and matches(deed.action, question.choices))
 
 
 def _journey(plans: list[Plan]) -> Plan:

@@ -1,23 +1,23 @@
 """The commands that are given for a fighter."""
 
 from rules import commands, seats
-from rules.agenda import Answer, Interrupt, Reopen
+from rules.agenda import Answer, Interrupt, Opportunity, Reopen
 from rules.choices import legal, moments
 from rules.choices.preview import Risky, is_risky
 from rules.common.play import Play
-from rules.deeds import Deed
+from rules.deeds import Deed, FighterId
 from rules.engine import interrupts, performing, questions, queueing, turns
 from rules.errors import Forbidden, Illegal
 from rules.events.flow import OrdersSet
 from rules.fight import Turn
 from rules.fighter import Fighter
-from rules.names import matches
 from rules.systems import system_of
 
 
 def declare(play: Play, command: commands.Declare) -> None:
     fighter = _seated(play, command.deed.by)
-    if _answers_a_choice(play, fighter, command.deed):
+    if moments.is_an_answer(play.fight, command.deed):
+        _answer_with(play, fighter, command.deed)
         return
     ahead = _weighed(play, command, "turn")
     _take_over(ahead.turn)
@@ -27,7 +27,8 @@ def declare(play: Play, command: commands.Declare) -> None:
 def interject(play: Play, command: commands.Interject) -> None:
     fight, deed = play.fight, command.deed
     fighter = _seated(play, deed.by)
-    if _answers_a_choice(play, fighter, deed):
+    if moments.is_an_answer(fight, deed):
+        _answer_with(play, fighter, deed)
         return
     plans = _weighed(play, command, "interrupt").plans
     question = fight.question
@@ -130,7 +131,7 @@ def resume(play: Play, command: commands.Resume) -> None:
         questions.announce(play, fight.question)
 
 
-def _seated(play: Play, fighter: int) -> Fighter:
+def _seated(play: Play, fighter: FighterId) -> Fighter:
     return seats.seated(play.fight, play.actor, fighter)
 
 
@@ -154,19 +155,8 @@ def _call_again(play: Play, fighter: Fighter) -> None:
         questions.announce(play, fight.question)
 
 
-def _answers_a_choice(play: Play, fighter: Fighter, deed: Deed) -> bool:
-    """`/attack` takes an attack of opportunity, and `/act action:parry` picks a defence."""
-    question = play.fight.question
-    if (
-        not question
-        or fighter.id not in question.asked
-        or not matches(deed.action, question.choices)
-    ):
-        return False
-    if question.topic == "opportunity" and deed.target not in (
-        None,
-        moments.subject(question.about),
-    ):
+def _answer_with(play: Play, fighter: Fighter, deed: Deed) -> None:
+    about = questions.asking(play.fight, fighter).about
+    if isinstance(about, Opportunity) and deed.target not in (None, about.target):
         raise Illegal("An attack of opportunity is made on whoever provoked it.")
     questions.choose(play, fighter, deed.action)
-    return True

@@ -8,6 +8,7 @@ from rules.commands import Actor, Command
 from rules.common.play import Play
 from rules.dice import Dice
 from rules.engine import (
+    effects,
     interrupts,
     opportunities,
     pace,
@@ -41,8 +42,8 @@ _HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     commands.Resume: playing.resume,
     commands.Timeout: pace.time_out,
     commands.Join: running.join,
-    commands.AddEffect: running.add_effect,
-    commands.RemoveEffect: running.remove_effect,
+    commands.AddEffect: effects.add_effect,
+    commands.RemoveEffect: effects.remove_effect,
     commands.Start: running.start,
     commands.SetMap: running.set_map,
     commands.Paint: running.paint,

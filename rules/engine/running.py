@@ -1,12 +1,12 @@
 """The commands that run a fight: setting it up, starting, stopping and overruling it."""
 
-from rules import commands, seats
+from rules import commands
 from rules.agenda import Finish, Perform, Task, Walk
 from rules.choices import moments
 from rules.common.battlefield import can_stand
 from rules.common.play import Play
 from rules.deeds import MAX_RANGE, Plan
-from rules.engine import effects, order, overrule, placing, questions, roster, turns
+from rules.engine import order, overrule, placing, questions, roster, turns
 from rules.errors import Illegal, Malformed
 from rules.events.actions import Lost
 from rules.events.flow import Defaulted, Ended, Paused, Started
@@ -49,14 +49,6 @@ def paint(play: Play, command: commands.Paint) -> None:
     where = " ".join(map(str, squares)) if len(squares) <= 8 else f"{len(squares)} squares"
     board = play.fight.board.painted(squares, command.terrain)
     placing.repaint(play, board, f"{where}: now {command.terrain}.")
-
-
-def add_effect(play: Play, command: commands.AddEffect) -> None:
-    effects.add_effect(play, command)
-
-
-def remove_effect(play: Play, command: commands.RemoveEffect) -> None:
-    effects.remove_effect(play, seats.seen(play.fight, play.actor, command.fighter), command.name)
 
 
 def set_field(play: Play, command: commands.SetField) -> None:
