@@ -9,11 +9,11 @@ and so must not wait behind a queue of changes.
 
 import asyncio
 import sqlite3
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Self, TypeVar
+from typing import Self, TypeVar
 
 import aiosqlite
 
@@ -26,27 +26,6 @@ BUSY_SECONDS = 1.0
 
 WAL_KEPT = 16_000_000
 """Bytes. The log grows while a backup reads, and would otherwise never shrink."""
-
-
-class _Reading(sqlite3.Connection):
-    """A transaction closes its cursors as it ends.
-
-    One left half read, and kept alive by an error, would hold every later read in the past.
-    """
-
-    @cached_property
-    def _cursors(self) -> list[sqlite3.Cursor]:
-        return []
-
-    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        cursor = super().execute(sql, parameters)
-        self._cursors.append(cursor)
-        return cursor
-
-    def __exit__(self, *failure: Any) -> Literal[False]:
-        while self._cursors:
-            self._cursors.pop().close()
-        return super().__exit__(*failure)
 
 
 class Worker(aiosqlite.Connection):
@@ -63,8 +42,12 @@ class Worker(aiosqlite.Connection):
     async def transact(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
         def whole(db: sqlite3.Connection) -> T:
             db.execute(begin)
-            with db:
-                return work(db)
+            try:
+                with db:
+                    return work(db)
+            except Exception as error:
+                _drop_cursors(error)
+                raise
 
         return await self.run(whole)
 
@@ -78,7 +61,7 @@ class Database:
     async def open(cls, path: Path) -> Self:
         with blaming(path):
             writing = await asyncio.to_thread(connect, path)
-            reading = _plain(path, _Reading)
+            reading = _plain(path)
             reading.execute("PRAGMA query_only = ON")
         return cls(await Worker.start(writing), await Worker.start(reading))
 
@@ -118,7 +101,14 @@ def connect(path: Path) -> sqlite3.Connection:
     return db
 
 
-def _plain(path: Path, kind: type[sqlite3.Connection] = sqlite3.Connection) -> sqlite3.Connection:
+def _drop_cursors(error: BaseException | None) -> None:
+    """A half-read cursor in an error's frames would hold its connection at that moment."""
+    while error:
+        traceback.clear_frames(error.__traceback__)
+        error = error.__context__
+
+
+def _plain(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(
-        path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, factory=kind
+        path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
     )

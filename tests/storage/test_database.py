@@ -76,17 +76,26 @@ async def test_a_read_does_not_wait_for_a_change_nor_see_half_of_it(database):
     assert await database.read(lambda db: meta.get(db, "key")) == "value"
 
 
-async def test_a_read_that_fails_halfway_holds_no_later_one_in_the_past(database):
+@pytest.mark.parametrize("way", ["read", "write"])
+async def test_an_error_among_rows_holds_no_later_transaction_in_the_past(database, path, way):
     def stumble(db):
         rows = db.execute("SELECT key FROM meta")
-        raise LookupError(next(rows))
+        raise ValueError(next(rows))
 
+    def job(db):
+        try:
+            stumble(db)
+        except ValueError as error:
+            raise LookupError from error
+
+    transact = getattr(database, way)
     for key in "abc":
         await database.write(partial(meta.put, key=key, value="old"))
     with pytest.raises(LookupError) as still_held:
-        await database.read(stumble)
-    await database.write(partial(meta.put, key="a", value="new"))
-    assert await database.read(partial(meta.get, key="a")) == "new", still_held
+        await transact(job)
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        meta.put(other, "a", "new")
+    assert await transact(partial(meta.get, key="a")) == "new", still_held
 
 
 async def test_a_read_cannot_write(database):
