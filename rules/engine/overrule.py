@@ -14,10 +14,10 @@ from rules.fighter import Fighter
 from rules.grid.squares import read_square
 from rules.names import clean_name, fold, listed, matches, pick, tidy
 from rules.notation import plain
+from rules.reading.d20 import MAX_HP
 from rules.reading.sheets import edit_sheet, sheet_keys
 from rules.systems import system_of
 
-MAX_HP = 99_999
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,6})")
 _NOTHING = ("none", "nothing", "")
 
@@ -54,6 +54,8 @@ def _number(text: str, least: int, most: int) -> int:
 
 def _hp(play: Play, fighter: Fighter, text: str) -> str:
     hp = _number(text, -MAX_HP, MAX_HP)
+    if fighter.hp is not None and plain(text).startswith("+"):
+        raise Malformed(f"Give the new total, not a change. {fighter.name} has {fighter.hp}.")
     system_of(play.fight).health.set_hp(play, fighter, hp)
     return str(hp)
 

@@ -97,7 +97,8 @@ def finish(play: Play, task: Finish) -> None:
 def _pay(play: Play, fighter: Fighter, plan: Plan, what: str) -> None:
     system = system_of(play.fight)
     exhausted = system.economy.pay(fighter, what)
-    why = f"an extra {system.actions[plan.deed.action].label}"
+    label = plan.gait.mode.title() if plan.gait else system.actions[plan.deed.action].label
+    why = f"an extra {label}"
     play.tell(Spending(who=play.who(fighter), what=what, why=why, exhausted=exhausted))
 
 

@@ -58,7 +58,7 @@ async def character_screen(call: Call, character: Character, *notes: str) -> Scr
         elif outdated:
             notes = (
                 *notes,
-                small("This fight keeps the old sheet. Its GM can use /gm set."),
+                small("This fight keeps the old name and sheet. Its GM can use /gm set."),
             )
     lines = [*notes, sheet_text(character.name, character.sheet)]
     return Screen("\n".join(filter(None, lines)), [buttons])

@@ -42,7 +42,7 @@ async def test_a_sheet_edited_before_the_start_is_brought_in_with_one_tap(table)
 
 async def test_a_change_in_mid_fight_says_that_the_fight_keeps_the_old_sheet(table):
     step = await table.play(IRONCLAW, 'ana: /character set name:Vesna sheet:"body d12"')
-    assert "keeps the old sheet" in step.text
+    assert "keeps the old name and sheet" in step.text
     assert (await fighter(table, "Vesna")).sheet.body == 6
 
 

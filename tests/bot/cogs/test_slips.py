@@ -166,3 +166,10 @@ async def test_a_player_whose_name_is_taken_is_told_what_to_do(table):
     await table.play(FOUR, f"bo: /character set name:Odo {SHEET}")
     assert "/character rename" in await table.refused("bo: /join")
     assert "in this fight already" in await table.refused("odo: /join")
+
+
+async def test_hit_points_with_a_plus_are_not_taken_for_the_total(table):
+    await table.play("gm: /fight new system:d20", f"gm: /npc add name:Rat {RAT}")
+    said = await table.refused("gm: /gm set who:Rat field:hp value:+1")
+    assert "new total, not a change. Rat has 2." in said
+    assert (await table.summary())["fighters"]["Rat"]["hp"] == 2

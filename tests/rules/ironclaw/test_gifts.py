@@ -84,6 +84,12 @@ def test_a_rapid_gift_is_not_spent_while_an_action_would_do():
     assert (fight.up, fight["Vesna"].exhausted) == ("Bandit", [])
 
 
+def test_an_extra_move_is_named_by_its_gait():
+    fight = duel(gifted("Rapid Dash"))
+    fight.act("Vesna", "move", to="the door", gift="Rapid Dash")
+    assert [each.why for each in fight.told("spending")] == ["an extra Dash"]
+
+
 def test_a_rapid_dash_does_not_hold_the_turn_of_someone_who_cannot_dash():
     fight = duel(gifted("Rapid Dash"))
     fight.give("Vesna", "grappled")
