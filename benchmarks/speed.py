@@ -213,9 +213,10 @@ async def _race(
     for _ in range(FLOOR_WARM_UP):
         await floor.write(bouts["old_fight_ms"].seat.record.stored_state)
     times: dict[str, list[float]] = defaultdict(list)
+    order = Random(1)  # Whichever follows the hundred fighters finds the CPU's caches cold.
     for _ in range(WARM_UP + samples):
-        for name, bout in bouts.items():
-            times[name].append(await bout.attack())
+        for name in order.sample(list(bouts), len(bouts)):
+            times[name].append(await bouts[name].attack())
         state = bouts["command_ms"].seat.record.stored_state
         times["commit_ms"].append(await floor.write(state))
     medians = {name: round(1000 * median(each[WARM_UP:]), 3) for name, each in times.items()}

@@ -192,8 +192,8 @@ class Engagement:
             return False
         return any(
             (space := ally.space)
-            and flanks(mine, space, theirs)
             and arms.threatens(self.fight, ally, self.target)
+            and flanks(mine, space, theirs)
             for ally in self._allies
         )
 
