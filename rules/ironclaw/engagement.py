@@ -200,10 +200,11 @@ class Engagement:
 
     @cached_property
     def _tactics(self) -> list[Source]:
-        dice = pools.stats(self.attacker, "tactics")
+        if not (dice := pools.stats(self.attacker, "tactics")):
+            return []
         allies = (each for each in self.fight.allies(self.attacker) if not each.hidden)
         others = (each for each in allies if each is not self.target)
-        helped = dice and any(arms.threatens(self.fight, each, self.target) for each in others)
+        helped = any(arms.threatens(self.fight, each, self.target) for each in others)
         return dice if helped else []
 
     @cached_property

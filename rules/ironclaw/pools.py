@@ -31,14 +31,14 @@ _UNMODIFIED = Modifier()
 
 
 @lru_cache(maxsize=1024)
-def _source(label: str, dice: tuple[int, ...]) -> Source:
-    return Source(label=label, dice=dice)
+def _source(label: str, dice: tuple[int | None, ...]) -> Source | None:
+    kept = tuple(die for die in dice if die)
+    return Source(label=label, dice=kept) if kept else None
 
 
 def source(label: str, *dice: int | None) -> list[Source]:
     """One part of a pool, or nothing if it has no dice."""
-    kept = tuple(die for die in dice if die)
-    return [_source(label, kept)] if kept else []
+    return [found] if (found := _source(label, dice)) else []
 
 
 def modifier(text: str) -> Modifier:
@@ -55,17 +55,9 @@ def stated(text: str | None) -> Modifier:
 
 def stats(fighter: Fighter, *names: str) -> list[Source]:
     """Traits and Skills, by name."""
-    sheet = sheet_of(fighter)
-    traits = {
-        "body": sheet.body,
-        "speed": sheet.speed,
-        "mind": sheet.mind,
-        "will": sheet.will,
-        "species": sheet.species.die if sheet.species else 0,
-    }
-    sources = []
+    sheet, sources = sheet_of(fighter), []
     for name in names:
-        dice = (traits[name],) if name in traits else sheet.skill(name)
+        dice = sheet.dice(name)
         if name in _LIMITED_BY_BURDEN and fighter.has(*BURDENED):
             dice = tuple(min(die, _BURDEN_LIMIT) for die in dice)
         sources += source(name.title(), *dice)

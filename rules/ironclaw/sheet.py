@@ -63,6 +63,14 @@ class IronclawSheet(BaseSheet):
     """A Gift that is owned twice is listed twice."""
     weapons: tuple[Weapon, ...] = ()
 
+    def dice(self, name: str) -> tuple[int, ...]:
+        """Those of a Trait or a Skill."""
+        if name in ("body", "speed", "mind", "will"):
+            return (getattr(self, name),)
+        if name == "species":
+            return (self.species.die,) if self.species else ()
+        return self.skill(name)
+
     def skill(self, name: str) -> tuple[int, ...]:
         """A Skill's dice, with those that Species and Career add."""
         traits = (self.species, *self.careers) if self.species else self.careers
