@@ -4,8 +4,9 @@
 
 The command is an attack between ready-made fighters on a map: load the fight, read the names,
 check for risk, step, commit, and render the text. The floor is one aiosqlite `execute` and `commit`
-of the state that the command stored, with the same journal and sync settings. All cases take turns,
-so that noise hits them alike, and each figure is a median. It needs 1.5 GB of temporary disk.
+of a row that holds what the command stored (the state, the log's entry and the posts), with the
+same journal and sync settings. All cases take turns, so that noise hits them alike, and each figure
+is a median. It needs 1.5 GB of temporary disk.
 """
 
 import argparse
@@ -70,6 +71,8 @@ class Bout:
     lasts: int | None = YOUNG
     channel: int = field(default_factory=lambda: next(_ids))
     seat: Seat = field(init=False)
+    stored: str = ""
+    """All that the last attack wrote."""
 
     async def begin(self) -> "Bout":
         players = range(GM + 1, GM + 1 + self.fighters // 2)
@@ -94,6 +97,7 @@ class Bout:
         narration.reply(outcome.events, outcome.scene)
         took = perf_counter() - began
 
+        self.stored = await self.service.core.database.read(partial(_written, seat=outcome.seat))
         await self._settle(outcome)
         if not all(each.able for each in self.seat.fight.fighters.values()):
             await self._settle(await self.service.history.undo(self._caller(GM)))
@@ -110,6 +114,15 @@ class Bout:
 
     def _caller(self, user: int) -> Caller:
         return Caller(1, self.channel, self.channel, user, f"User {user}", interaction=next(_ids))
+
+
+def _written(db: Connection, seat: Seat) -> str:
+    rest = db.execute(
+        """SELECT revision FROM revisions WHERE fight = ? AND number = ?
+        UNION ALL SELECT post FROM outbox WHERE channel = ? AND parked IS NULL""",
+        (seat.fight_id, seat.revision, seat.record.channel),
+    )
+    return "".join([seat.record.stored_state or "", *(text for (text,) in rest)])
 
 
 def _next_move(fight: Fight) -> Words | Command:
@@ -134,12 +147,12 @@ class Floor:
         for pragma in ("journal_mode", "synchronous"):
             [(value,)] = await like.writer.execute_fetchall(f"PRAGMA {pragma}")
             await self.db.execute_fetchall(f"PRAGMA {pragma} = {value}")
-        await self.db.execute("CREATE TABLE states (id INTEGER PRIMARY KEY, state TEXT)")
+        await self.db.execute("CREATE TABLE floor (id INTEGER PRIMARY KEY, stored TEXT)")
         return self
 
-    async def write(self, state: str | None) -> float:
+    async def write(self, row: str) -> float:
         began = perf_counter()
-        await self.db.execute("REPLACE INTO states VALUES (1, ?)", (state,))
+        await self.db.execute("REPLACE INTO floor VALUES (1, ?)", (row,))
         await self.db.commit()
         return perf_counter() - began
 
@@ -211,16 +224,16 @@ async def _race(
     }
     stored = await _age(bouts["old_fight_ms"])
     for _ in range(FLOOR_WARM_UP):
-        await floor.write(bouts["old_fight_ms"].seat.record.stored_state)
+        await floor.write(bouts["old_fight_ms"].stored)
     times: dict[str, list[float]] = defaultdict(list)
     order = Random(1)  # Whichever follows the hundred fighters finds the CPU's caches cold.
     for _ in range(WARM_UP + samples):
         for name in order.sample(list(bouts), len(bouts)):
             times[name].append(await bouts[name].attack())
-        state = bouts["command_ms"].seat.record.stored_state
-        times["commit_ms"].append(await floor.write(state))
+        row = bouts["command_ms"].stored
+        times["commit_ms"].append(await floor.write(row))
     medians = {name: round(1000 * median(each[WARM_UP:]), 3) for name, each in times.items()}
-    return medians | {"state_bytes": len(state or ""), "bytes_per_command": round(stored)}
+    return medians | {"row_bytes": len(row.encode()), "bytes_per_command": round(stored)}
 
 
 async def _commands(folder: Path, samples: int, crowd: int) -> dict[str, dict[str, float]]:
