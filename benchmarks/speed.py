@@ -13,7 +13,6 @@ import argparse
 import asyncio
 import json
 import sys
-from collections import defaultdict
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from functools import partial
@@ -225,7 +224,7 @@ async def _race(
     stored = await _age(bouts["old_fight_ms"])
     for _ in range(FLOOR_WARM_UP):
         await floor.write(bouts["old_fight_ms"].stored)
-    times: dict[str, list[float]] = defaultdict(list)
+    times: dict[str, list[float]] = {name: [] for name in (*bouts, "commit_ms")}
     order = Random(1)  # Whichever follows the hundred fighters finds the CPU's caches cold.
     for _ in range(WARM_UP + samples):
         for name in order.sample(list(bouts), len(bouts)):
