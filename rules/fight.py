@@ -18,7 +18,6 @@ Phase = Literal["setup", "running", "paused", "decided", "ended"]
 Ending = Literal["done", "spent", "skipped", "helpless", "out"]
 
 MAX_FIGHTERS = 100
-_DEFAULT_RULES = HouseRules()
 
 
 class Spent(Frozen):
@@ -63,7 +62,7 @@ class Turn(Model):
 class Fight(Model):
     system: SystemName
     name: str = ""
-    rules: Annotated[HouseRules, Field(exclude=True)] = _DEFAULT_RULES
+    rules: Annotated[HouseRules, Field(exclude=True)] = HouseRules()
     """The campaign's, attached on loading. They are not the fight's to store, or to undo."""
     phase: Phase = "setup"
     board: Annotated[Board, Folded] | None = None

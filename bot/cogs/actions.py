@@ -7,7 +7,8 @@ from bot.cogs import kinds
 from bot.cogs.base import fields
 from bot.ui.controls.buttons import Call
 from bot.ui.dialogs.declaring import declare
-from bot.ui.dialogs.words import MAX_SPELL_LEVEL, Words
+from bot.ui.dialogs.words import Words
+from rules.d20.spells import MAX_SPELL_LEVEL
 
 Dc = app_commands.Range[int, 0, 1000]
 SpellLevel = app_commands.Range[int, 0, MAX_SPELL_LEVEL]

@@ -169,7 +169,6 @@ def sheet_of(fighter: Fighter) -> IronclawSheet:
     return fighter.sheet
 
 
-@lru_cache(maxsize=512)
 def _listed(names: tuple[str, ...]) -> tuple[Gift, ...]:
     gifts = [gift for name in names if (gift := known(name))]
     replaced = {gift.replaces for gift in gifts}

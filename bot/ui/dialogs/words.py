@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
 
 from bot.service import Seat
 from rules import seats
@@ -16,9 +15,8 @@ from rules.names import fold, pick
 from rules.notation import read_amount
 
 SAVES: dict[str, Save] = {"fortitude": "fort", "reflex": "ref", "will": "will"}
-MAX_SPELL_LEVEL = 9
 
-_ROLES: dict[Mode, Literal["turn", "answer", "any"]] = {
+_ROLES: dict[Mode, seats.Role] = {
     "turn": "turn",
     "interrupt": "answer",
     "queue": "any",

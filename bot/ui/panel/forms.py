@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Mapping
 
 from bot.ui.controls.screens import Args, Choice, Field, Form
-from bot.ui.dialogs.words import MAX_SPELL_LEVEL, read_save, read_targets
+from bot.ui.dialogs.words import read_save, read_targets
 from bot.ui.panel.choices import action_of, sets_a_trigger
 from bot.ui.panel.pages import Build
 from bot.ui.text import capital
 from rules import seats
 from rules.choices import options
 from rules.commands import Actor
+from rules.d20.spells import MAX_SPELL_LEVEL
 from rules.deeds import MAX_ROUTE_TEXT, MAX_TEXT, Deed
 from rules.errors import Malformed
 from rules.fight import Fight

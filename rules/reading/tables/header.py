@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
+from rules.grid.squares import column_name
 from rules.names import tidy
 from rules.reading.found import MAX_ROWS
 from rules.reading.keys import Format
@@ -27,9 +28,9 @@ class Table:
     def place(self, row: int, column: Column | None = None) -> str:
         """A row or a cell, as the spreadsheet numbers it."""
         if self.turned:
-            line, cell = f"Column {_letters(row - 1)}", column and f"row {column.index + 1}"
+            line, cell = f"Column {column_name(row - 1)}", column and f"row {column.index + 1}"
         else:
-            line, cell = f"Row {row}", column and f"column {_letters(column.index)}"
+            line, cell = f"Row {row}", column and f"column {column_name(column.index)}"
         header = f" ({tidy(column.header)[:40]})" if column and column.header else ""
         return f"{line}, {cell}{header}" if column else line
 
@@ -60,8 +61,3 @@ def _score(cells: Sequence[str]) -> int:
 
 def kinds(cells: Sequence[str], sheet_format: Format) -> set[tuple[str, int]]:
     return {(each.role, each.piece) for each in read_header(cells[:MAX_COLUMNS], sheet_format)}
-
-
-def _letters(index: int) -> str:
-    before, last = divmod(index, 26)
-    return (_letters(before - 1) if before else "") + chr(ord("A") + last)
